@@ -1,6 +1,7 @@
 """Exercises, and the report on a learner's answers."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
@@ -16,6 +17,9 @@ from .text import prose, text
 
 Draw = Callable[[Sequence[Block], Words], None]
 
+# The style sheet colours an answer by its type. A container for each would slow every redraw.
+_BUTTON_TYPES = {"open": "secondary", "right": "primary", "wrong": "tertiary"}
+
 
 def exercise(block: Exercise, t: Words, draw: Draw) -> None:
     who, problem = visitor.current(), block.problem
@@ -27,11 +31,12 @@ def exercise(block: Exercise, t: Words, draw: Draw) -> None:
         with st.container(key=f"{'lines' if block.is_code else 'choices'}-{problem.key}"):
             for option, label in problem.options.items():
                 outcome = "right" if option in problem.right else "wrong"
-                state = outcome if option == chosen else "open"
-                with st.container(key=f"choice-{state}-{problem.key}-{option}", gap=None):
-                    choose = partial(who.answer, problem.key, option)
-                    shown = _as_code(label) if block.is_code else label
-                    button(shown, f"answer-{problem.key}-{option}", choose, width="stretch")
+                look = _BUTTON_TYPES[outcome if option == chosen else "open"]
+                choose = partial(who.answer, problem.key, option)
+                shown = _as_code(label) if block.is_code else label
+                with st.container(gap=None) if block.previews else nullcontext():
+                    key = f"answer-{problem.key}-{option}"
+                    button(shown, key, choose, type=look, width="stretch")
                     draw(block.previews.get(option, ()), t)
         if chosen is not None:
             draw(block.replies[chosen], t)

@@ -10,6 +10,7 @@ from lessons.kit.blocks import Plain
 from lessons.kit.controls import LANG
 from lessons.kit.markup import block_html, render
 from lessons.kit.text import Words, common_words
+from pages import room
 from pages.render.controls import widget
 from pages.render.text import text
 
@@ -30,7 +31,7 @@ def begin(
     """
     who = visitor.current()
     is_slide = who.is_presenting and can_present
-    st.html(_style(is_slide, t.lang))
+    st.html(_style(t.lang, is_presenting=is_slide, is_student=who.path == room.PATH))
     with st.container(key="top"):  # one slot, so that a notice does not move what follows
         row = st.container(horizontal=True, vertical_alignment="center")
         if is_plain:
@@ -54,8 +55,8 @@ def begin(
 
 
 @cache
-def _style(is_presenting: bool, lang: str) -> str:
-    return str(render("pages/shell/style.html", is_presenting=is_presenting, t=common_words(lang)))
+def _style(lang: str, **kind_of_page: bool) -> str:
+    return str(render("pages/shell/style.html", t=common_words(lang), **kind_of_page))
 
 
 def end(path: str, t: Words) -> None:
