@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.auditing.reading.read import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from core.auditing.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from core.auditing.reading.table import KINDS, Table
 from core.auditing.samples import SAMPLES, sample_csv
 from lessons.kit.blocks import Plain

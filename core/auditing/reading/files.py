@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...errors import InputError
-from .read import MAX_BYTES, read_table
+from .limits import MAX_BYTES
+from .read import read_table
 from .table import Dialect, Kind, Table
 
 

@@ -21,13 +21,10 @@ from . import limits
 from .cells import filled, names_of
 from .columns import read_columns
 from .layout import Layout, Rows, empty_file, find_layout, no_rows
-from .limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from .reader import csv_reader, excel_reader, mended, parquet_reader
 from .sniffing import SEPARATOR_LINE, binary_file, decoded, find_separator
 from .steps import Cleaned
 from .table import KINDS, Dialect, Kind, Note, Table, listed
-
-__all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_ROWS", "from_frame", "read_table"]
 
 _ZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " "}

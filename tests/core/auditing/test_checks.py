@@ -5,9 +5,8 @@ import pandas as pd
 import pytest
 from sklearn import datasets
 
-from core.auditing.prepare import prepare
-from core.auditing.reading.read import from_frame
-from core.auditing.results import CODES, LEAK_CODES, Answers
+from core.auditing.results import LEAK_CODES
+from tests.core.auditing.planning import NOISE, TABLE, final, finding, plan, with_ids
 from tests.tables import (
     jittered,
     messages,
@@ -20,8 +19,6 @@ from tests.tables import (
     walk,
 )
 
-TABLE = plain()
-NOISE = np.random.default_rng(5).random(len(TABLE))
 COARSE = pd.DataFrame(np.random.default_rng(0).integers(3, size=(400, 4)), columns=list("abcy"))
 AMOUNT = TABLE.assign(y=TABLE["x0"] + 3 * NOISE)
 DAYS = pd.date_range("2020-01-01", periods=len(TABLE))
@@ -29,23 +26,6 @@ SHUFFLED_DAYS = DAYS[np.argsort(NOISE)]
 PARTS = noise(200).assign(a=lambda t: 50 + 9 * t["x0"].round(1) ** 2, b=np.arange(200) % 17 + 3.5)
 SLIP = np.where(np.arange(200) % 40 == 0, 100, 0)
 SIZE = (120 + 12 * TABLE["x0"]).round()
-
-
-def plan(table, kinds=None, **answers):
-    return prepare(from_frame(table, kinds), Answers("y", **answers), "table.csv", None, "")
-
-
-def final(table, **answers):
-    made = plan(table, **answers).plan
-    return made.trials[made.final]
-
-
-def finding(table, code, **answers):
-    return plan(table, **answers).findings.listed()[CODES.index(code)]
-
-
-def with_ids(table, name="id"):
-    return table.assign(**{name: np.arange(len(table))})
 
 
 @pytest.mark.parametrize(
@@ -242,24 +222,6 @@ def test_copies_of_one_class_and_conflicting_labels_are_counted_apart():
     assert (evidence["copies"], evidence["conflicts"], evidence["only_class"]) == (20, 10, "1")
 
 
-@pytest.mark.parametrize(
-    ("table", "answers", "same"),
-    [
-        (with_ids(pd.concat([TABLE, TABLE])), {}, "x0"),
-        (visits(), {"group": "subject"}, "subject"),
-        (visits(4, 30), {"group": "subject"}, "subject"),
-        (visits().assign(day=np.arange(400) // 8), {"group": "subject", "time": "day"}, "subject"),
-        (walk(), {"time": "when"}, "when"),
-    ],
-)
-def test_related_rows_stay_on_one_side(table, answers, same):
-    made = final(table, **answers)
-    assert len(made.splits) > 1
-    for train, test in made.splits:
-        assert not set(made.rows[same].iloc[train]) & set(made.rows[same].iloc[test])
-    assert ("subject" in made.recipe.left_out) == ("group" in answers)
-
-
 def test_naming_an_id_splits_by_the_person_inside_it():
     made = final(recordings(), group="file")
     person = made.rows["file"].str[:9]
@@ -280,100 +242,3 @@ def test_near_copies_are_counted_shown_and_kept_together():
 def test_a_species_that_stands_apart_is_not_a_cut():
     iris = datasets.load_iris(as_frame=True)
     assert finding(iris.data.assign(y=iris.target == 0), "target-copy").status == "ask"
-
-
-def test_an_open_question_changes_nothing():
-    made = plan(visits()).plan
-    assert (made.fixes, made.left_out, list(made.questions)) == ({}, {}, ["repeated-groups"])
-
-
-def test_labels_that_mean_missing_are_no_class_unless_declared():
-    words = TABLE["y"].map({0: "no", 1: "yes"})
-    table = TABLE.assign(y=words.mask(NOISE < 0.15, "n/a"), c=TABLE["y"] ^ (NOISE > 0.97))
-    made = plan(table)
-    assert list(made.unscored.classes) == ["no", "yes"]
-    assert [note.code for note in made.unscored.notes] == ["missing-labels"]
-    assert made.findings.giveaways.status == "found"
-    assert "n/a" in plan(table, {"y": "category"}).unscored.classes
-    for labels in ["NA", "EU", "AS", "AF"], ["None", "Mild", "Severe"], ["+", "-", "0"]:
-        assert len(plan(TABLE.assign(y=np.resize(labels, 160))).unscored.classes) == len(labels)
-
-
-def test_a_forward_split_leaves_its_gap():
-    made = final(walk(), time="when", gap=3)
-    for train, test in made.splits:
-        when = made.rows["when"]
-        assert when.iloc[test].min() - when.iloc[train].max() == pd.Timedelta(days=4)
-    assert finding(walk(), "time-order", time="when").evidence["ties"] == 300
-
-
-def test_a_class_of_one_is_named_and_dropped_and_three_positives_cap_the_folds():
-    made = plan(TABLE[:60].assign(y=["a"] * 30 + ["b"] * 29 + ["c"]))
-    assert made.findings.rare.evidence["dropped"] == ["c"]
-    assert made.unscored.dropped_rows == {"rare-class": [60]}
-    assert final(plain(100, share=0.03)).folds == 3
-
-
-def test_overruling_keeps_a_column_and_unknown_removes_one():
-    made = plan(TABLE.assign(c=TABLE["y"]), keep=("C ",), unknown=("x1",))
-    assert made.plan.left_out == {"x1": "unknown"}
-    assert made.findings.giveaways.evidence["overruled"] == ["c"]
-    copies = finding(pd.concat([TABLE] * 2), "duplicate-rows", keep_duplicates=True)
-    for each in made.findings.giveaways, copies:
-        assert (each.status, each.overruled, each.is_leak) == ("found", True, False)
-
-
-def test_a_sample_keeps_suspected_groups_whole_whatever_the_answer():
-    table = visits(1200, 5)
-    plans = [plan(table, group=answer) for answer in (None, False, "subject")]
-    assert len({made.plan.naive for made in plans}) == 1
-    rows = plans[0].plan.trials[plans[0].plan.naive].rows
-    assert len(rows) < plans[0].unscored.rows == len(table)
-    assert set(rows["subject"].value_counts()) == {5}
-    assert [note.code for note in plans[2].unscored.notes] == ["sampled"]
-
-
-def test_a_sample_keeps_the_rare_rows_unless_the_metric_counts_shares():
-    table = noise(20_000, 2).assign(y=np.arange(20_000) % 200 == 0)
-    assert np.bincount(final(table).y).min() == 100
-    assert np.bincount(final(table, metric="accuracy").y).min() < 40
-
-
-@pytest.mark.parametrize("has_dates", [True, False])
-def test_a_sample_keeps_time_in_stretches_and_the_gap_counts_the_tables_steps(has_dates):
-    table = noise(20_000, 3).cumsum().rename(columns={"y": "n", "x2": "y"}).drop(columns="n")
-    if has_dates:
-        table["when"] = pd.date_range("2020-01-01", periods=len(table), freq="h")
-    made = final(table, gap=7, **({"time": "when"} if has_dates else {"order_is_time": True}))
-    assert made.recipe.sample == final(table).recipe.sample
-    assert np.mean(np.diff(made.rows.index) == 1) > 0.98
-    assert min(made.step[test].min() - made.step[train].max() for train, test in made.splits) == 8
-    assert (made.step == made.rows.index).all()
-
-
-def test_the_kind_of_target():
-    assert plan(walk()).unscored.task == "regression"
-    huge = TABLE.assign(y=np.resize([0, 1, 10**12], len(TABLE)))
-    assert plan(huge).unscored.task == "classification"
-
-
-@pytest.mark.parametrize(
-    ("table", "answers", "message"),
-    [
-        (TABLE.assign(y=[f"row {n}" for n in range(160)]), {}, "Pick another column"),
-        (TABLE.assign(y=1), {}, "from 2 to 200"),
-        (TABLE.assign(y=1e160 * NOISE), {}, "target 'y' holds values as large as"),
-        (TABLE.drop(columns="y"), {}, "no column 'y'. Choose from: 'x0'"),
-        (TABLE[:6], {}, "an audit needs 10"),
-        (pd.concat([TABLE[["y"]], TABLE[["x0"]][:3]]), {}, "No column is left"),
-        (TABLE.assign(g="one"), {"group": "g"}, "one group"),
-        (TABLE.assign(t=1), {"time": "t"}, "past and a future"),
-        (TABLE.assign(t=TABLE["x0"].where(TABLE["y"] == 1)), {"time": "t"}, "few blanks"),
-        (TABLE, {"group": "y"}, "is the target"),
-        (TABLE, {"metric": "r2"}, "Choose from: accuracy"),
-        (TABLE.sort_values("y"), {"order_is_time": True, "metric": "roc_auc"}, "undefined"),
-    ],
-)
-def test_what_cannot_be_audited_says_why(table, answers, message):
-    with pytest.raises(ValueError, match=message):
-        plan(table, **answers)

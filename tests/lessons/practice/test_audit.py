@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 from core.auditing.questions import default_target
-from core.auditing.reading.read import MAX_BYTES, from_frame, read_table
+from core.auditing.reading.limits import MAX_BYTES
+from core.auditing.reading.read import from_frame, read_table
 from core.auditing.results import CODES, Answers, Estimate
 from core.auditing.run import audit_table
 from core.auditing.samples import sample_csv
