@@ -9,10 +9,10 @@ from pathlib import Path
 
 import psutil
 
-from .client import CACHED_CONTROLS, visiting
+from .client import CACHED_CONTROLS, Client, visiting
 from .rig import PROJECTOR, READY, ROOT, Server, await_line, chromium, serving, warm_server
 
-CHANGES = 100
+CHANGES, TURNS = 100, 5
 _PLAIN_PAGE = (
     *(sys.executable, "-m", "streamlit", "run", str(ROOT / "benchmarks" / "plain_page.py")),
     *("--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"),
@@ -20,24 +20,36 @@ _PLAIN_PAGE = (
 )
 
 
-async def _cpu_per_change(server: Server, link: str) -> float:
+async def _cpu_seconds(server: Server, visitor: Client, changes: int) -> float:
     process = psutil.Process(server.process.pid)
-    async with visiting(server.url) as visitor:
-        await visitor.open(link)
-        for _ in range(CHANGES // 2):  # so that both sides have seen most values
-            await visitor.change("size")
-        before = sum(process.cpu_times()[:2])
-        for _ in range(CHANGES):
-            await visitor.change("size")
-        await asyncio.sleep(0.5)
-        return 1000 * float(sum(process.cpu_times()[:2]) - before) / CHANGES
+    before = sum(process.cpu_times()[:2])
+    for _ in range(changes):
+        await visitor.change("size")
+    await asyncio.sleep(0.5)
+    return float(sum(process.cpu_times()[:2]) - before)
+
+
+async def _cpu_per_change(ours: Server, plain: Server) -> list[float]:
+    """In milliseconds. They take turns, so that a change in the machine's speed meets both."""
+    async with visiting(ours.url) as at_ours, visiting(plain.url) as at_plain:
+        await at_ours.open("test-size?reveal=1")
+        await at_plain.open("")
+        sides = (ours, at_ours), (plain, at_plain)
+        for side in sides:
+            await _cpu_seconds(*side, CHANGES // 2)  # so that it has seen most values
+        turns = [
+            [await _cpu_seconds(*side, CHANGES // TURNS) for side in sides] for _ in range(TURNS)
+        ]
+    return [1000 * sum(seconds) / CHANGES for seconds in zip(*turns, strict=True)]
 
 
 def cpu() -> None:
-    with warm_server() as server:
-        ours = asyncio.run(_cpu_per_change(server, "test-size?reveal=1"))
-    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), _PLAIN_PAGE) as server:
-        plain = asyncio.run(_cpu_per_change(server, ""))
+    with (
+        warm_server() as server,
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder), _PLAIN_PAGE) as plain_server,
+    ):
+        ours, plain = asyncio.run(_cpu_per_change(server, plain_server))
     print(
         f"CPU for a cached change: {ours:.1f} ms; plain page {plain:.0f} ms (1/{plain / ours:.1f})"
     )

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import fields
 from pathlib import Path
 
-LEAK_FOUND, BAD_INPUT = 1, 2
+LEAK_FOUND = 1
 _KINDS = "number, category, date, id or text"
 
 
@@ -86,8 +86,7 @@ def run(options: Namespace) -> int:
             progress=_tick,
         )
     except InputError as error:
-        print(f"splitlab: {explain(error, options.lang)}", file=sys.stderr)
-        return BAD_INPUT
+        raise OSError(explain(error, options.lang)) from error
 
     if options.json:
         print(json.dumps(audit.to_json(), indent=2, allow_nan=False))

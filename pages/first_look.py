@@ -13,7 +13,7 @@ import streamlit as st
 from lessons.kit.controls import LANG
 from lessons.kit.text import common_words
 
-from .shell import network
+from .shell import language, network
 
 FIRST_LESSON = "split"
 _TEMPLATE = Path(__file__).with_suffix(".html")
@@ -32,8 +32,7 @@ def show_until(load: Callable[[], object]) -> None:
 
 
 def _home() -> None:
-    spoken = (st.context.locale or "").partition("-")[0]
-    lang = LANG.parse(st.query_params.get(LANG.id, spoken)) or LANG.default
+    lang = LANG.parse(st.query_params.get(LANG.id, "")) or language.of_browser()
     texts = {
         key: escape(common_words(lang)(f"home.{key}")) for key in ("headline", "line", "start")
     }

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -16,6 +17,10 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--keep-results", action="store_true", help="reuse the last run's experiments")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that has been imported
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -17,7 +17,7 @@ from .checks.usable_rows import UsableRows, label_text
 from .keys import Key
 from .questions import FEWEST_ROWS, check_size, unusable_rows, usable_rows
 from .reading.table import Table
-from .recipe import Recipe, features, make_model
+from .recipe import Recipe, features, make_model, scorer_name
 from .results import Answers, Crossing, Effect, Estimate, Finding
 from .score import Scored, outcomes
 from .uncertainty import errs_more, is_drop, rows_allow
@@ -158,7 +158,7 @@ def scored_pair(pair: Pair, recipe: Recipe, held_out: Estimate) -> Pair:
     train = np.sort(train[np.argsort(priority)[:_MOST_TRAINED]])
     X = features(rows.frame.drop(columns=[rows.target, *recipe.left_out]), rows.of_kind("id"))
     model = make_model(rows.has_classes, X.shape[1]).fit(X.iloc[train], y[train])
-    scorer = get_scorer("roc_auc_ovr" if metric == "roc_auc" and y[train].max() > 1 else metric)
+    scorer = get_scorer(scorer_name(metric, y[train]))
 
     def scored(which: np.ndarray) -> Scored | None:
         lacks_class = rows.has_classes and set(y[which]) != set(y[train])

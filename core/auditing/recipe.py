@@ -69,6 +69,11 @@ def tried(columns: int) -> int:
     return int(max(round(columns**0.5), min(columns, 8)))
 
 
+def scorer_name(metric: str, y: np.ndarray) -> str:
+    """With more than two classes, AUC sets each against the rest."""
+    return "roc_auc_ovr" if metric == "roc_auc" and y.max() > 1 else metric
+
+
 def splitter(has_classes: bool, has_families: bool) -> type[KFold]:
     plain, grouped = (StratifiedKFold, StratifiedGroupKFold) if has_classes else (KFold, GroupKFold)
     kind: type[KFold] = grouped if has_families else plain

@@ -10,7 +10,7 @@ from ..scoring import Split
 from .checks.usable_rows import UsableRows
 from .keys import Group
 from .questions import bad_time
-from .recipe import Recipe, features, forward_splits, splitter
+from .recipe import Recipe, features, forward_splits, scorer_name, splitter
 from .sampling import drawn
 
 FOLDS = 5
@@ -36,8 +36,7 @@ class Trial:
 
     @property
     def scoring(self) -> str:
-        metric = self.recipe.metric
-        return "roc_auc_ovr" if metric == "roc_auc" and self.y.max() > 1 else metric
+        return scorer_name(self.recipe.metric, self.y)
 
     def can_score(self, split: Split) -> bool:
         if self.has_classes and self.recipe.metric != "accuracy":

@@ -1,5 +1,6 @@
 """One worker process, which is replaced if it dies and never outlives its server."""
 
+import gc
 import os
 import signal
 import threading
@@ -65,6 +66,7 @@ def _prepare(server: int) -> None:
 
 def _import_libraries() -> None:
     import_module("..lottery", __package__)
+    gc.freeze()  # they live for ever, so no collection need walk them again
 
 
 def _exit_after(server: int) -> None:

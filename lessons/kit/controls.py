@@ -18,7 +18,8 @@ Value = TypeVar("Value")
 class Control(ABC, Generic[Value]):
     id: str
     default: Value
-    has_widget: bool = field(default=True, kw_only=True)  # False if only buttons set it
+    # False if only buttons or links set it. Of any other, the tests demand a label and a widget.
+    has_widget: bool = field(default=True, kw_only=True)
 
     @abstractmethod
     def parse(self, spelled: str) -> Value | None:

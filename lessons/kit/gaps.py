@@ -13,9 +13,13 @@ class ShownGap:
     direction: str  # as a Gap's
 
 
+def as_printed(score: float, decimals: int = 1) -> float:
+    """In percent, and rounded as the pages and the scripts print it."""
+    return round(100 * float(score), decimals)
+
+
 def points_above(first: float, second: float, decimals: int = 1) -> float:
-    """First minus second, after both are rounded as percentages with this many decimals."""
-    return round(100 * float(first), decimals) - round(100 * float(second), decimals)
+    return round(as_printed(first, decimals) - as_printed(second, decimals), decimals)
 
 
 def shown_gap(first: np.ndarray, second: np.ndarray) -> ShownGap:

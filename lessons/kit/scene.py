@@ -12,6 +12,7 @@ from functools import partial
 import altair as alt
 import numpy as np
 import pandas as pd
+from altair import ExprRef
 from PIL import Image
 
 from core.patients import MALIGNANT, PATIENTS, RADIUS, TEXTURE, PatientSplit, patients
@@ -40,7 +41,6 @@ _RADIUS_TICKS = (10, 15, 20, 25)
 _SHADE = (217, 154, 0, 56)  # red, green, blue and opacity of the part that is called malignant
 _ABREAST = 2  # dots of one score, in the pile
 
-_expr = alt.ExprRef
 _DOT = "(width < 500 ? 34 : 105)"  # the area of a patient's dot
 
 
@@ -149,8 +149,8 @@ def _rows_spec(radius: str, texture: str) -> Layers:
         .axis(title=texture, values=[15, 20, 25, 30], domain=False)
     )
     whole_height = {"y": alt.value(0), "y2": alt.value("height")}
-    colour = _expr(f"datum.has_twin ? '{LEAKY}' : datum.side == 'test' ? '{TEST}' : '{TRAIN}'")
-    beside_twin = _expr(f"datum.copy * sqrt({_DOT}) / 3")  # so that a pair on one side is seen
+    colour = ExprRef(f"datum.has_twin ? '{LEAKY}' : datum.side == 'test' ? '{TEST}' : '{TRAIN}'")
+    beside_twin = ExprRef(f"datum.copy * sqrt({_DOT}) / 3")  # so that a pair on one side is seen
     label = partial(alt.Chart.mark_text, baseline="top")
     return alt.layer(
         over("panels")
@@ -165,13 +165,13 @@ def _rows_spec(radius: str, texture: str) -> Layers:
         .encode(x("x"), y, x2="twin_x:Q", key="id:N"),
         over("rows", "gliding_rows")
         .mark_point(
-            size=_expr(_DOT),
-            shape=_expr(f"datum.has_twin ? '{SHAPES['leaky']}' : 'circle'"),
+            size=ExprRef(_DOT),
+            shape=ExprRef(f"datum.has_twin ? '{SHAPES['leaky']}' : 'circle'"),
             stroke=colour,
-            strokeWidth=_expr("width < 500 ? 1.3 : 2"),
+            strokeWidth=ExprRef("width < 500 ? 1.3 : 2"),
             fill=colour,
-            fillOpacity=_expr("datum.is_malignant ? 1 : 0"),
-            opacity=_expr("datum.is_shown ? 1 : 0"),
+            fillOpacity=ExprRef("datum.is_malignant ? 1 : 0"),
+            opacity=ExprRef("datum.is_shown ? 1 : 0"),
             xOffset=beside_twin,
         )
         .encode(x("x"), y, key="id:N"),
@@ -180,15 +180,15 @@ def _rows_spec(radius: str, texture: str) -> Layers:
             shape=CROSS,
             color=INK,
             opacity=1,
-            size=_expr(f"2.4 * {_DOT}"),
+            size=ExprRef(f"2.4 * {_DOT}"),
             strokeWidth=2.2,
             xOffset=beside_twin,
         )
         .encode(x("x"), y, key="id:N"),
-        label(over("ticks"), y=_expr("height + 5")).encode(x("x"), text="radius:Q"),
+        label(over("ticks"), y=ExprRef("height + 5")).encode(x("x"), text="radius:Q"),
         label(
             over("panels"),
-            y=_expr("height + 5 + 1.25 * font"),
+            y=ExprRef("height + 5 + 1.25 * font"),
             text=radius,
         ).encode(x("middle")),
         over("panels")
@@ -240,11 +240,11 @@ def _pile_spec(title: str) -> Layers:
         .mark_point(
             filled=True,
             opacity=1,
-            color=_expr("datum.colour"),
-            shape=_expr("datum.shape"),
-            size=_expr(f"pow(0.92 * {size}, 2)"),
-            xOffset=_expr(f"datum.across * {size}"),
-            y=_expr(f"height - 1 - (datum.level + 0.5) * {size}"),
+            color=ExprRef("datum.colour"),
+            shape=ExprRef("datum.shape"),
+            size=ExprRef(f"pow(0.92 * {size}, 2)"),
+            xOffset=ExprRef(f"datum.across * {size}"),
+            y=ExprRef(f"height - 1 - (datum.level + 0.5) * {size}"),
         )
         .encode(x, key="seed:N"),
     ).properties(height=225)

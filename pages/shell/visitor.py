@@ -12,7 +12,7 @@ import streamlit as st
 from lessons.kit.answers import Answers
 from lessons.kit.controls import LANG, PRESENT, Control, Settings, Value
 
-from . import cookies, course
+from . import cookies, course, language
 
 # The controls that a page has at some settings. Those of a branch depend on which one is chosen.
 ControlsAt = Callable[[Settings], Sequence[Control[Any]]]
@@ -103,9 +103,6 @@ class Visitor:
 
 def current() -> Visitor:
     if "visitor" not in st.session_state:
-        language = (st.context.locale or "").partition("-")[0]
-        st.session_state["visitor"] = Visitor(
-            LANG.parse(language) or LANG.default, cookies.answers()
-        )
+        st.session_state["visitor"] = Visitor(language.of_browser(), cookies.answers())
     visitor: Visitor = st.session_state["visitor"]
     return visitor

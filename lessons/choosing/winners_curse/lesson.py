@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from core.leaks.test_tuning import HELD_OUT, TRAIN
 from core.runtime.fetch import Fetch
 from core.stats import Gap
 from core.worlds import FRESH_ROWS
 from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, table
 from lessons.kit.controls import Choice, Settings
+from lessons.kit.gaps import points_above
 from lessons.kit.lesson import Facts, Guess, Lesson, folded, nearest
 from lessons.kit.population import introduction
 from lessons.kit.scripts import recipe
@@ -46,13 +45,8 @@ def _tenths(value: float) -> str:
     return f"{value:z.1f}".replace("-", "−")
 
 
-def _points_between(first: np.ndarray, second: np.ndarray) -> float:
-    """The difference of two means as they are printed, so that a reader can check it."""
-    return round(100 * float(first.mean()), 1) - round(100 * float(second.mean()), 1)
-
-
 def _gain(run: Contests) -> float:
-    return _points_between(run.winner_fresh, run.average_fresh)
+    return points_above(run.winner_fresh.mean(), run.average_fresh.mean())
 
 
 def _kind_of(gain: Gap) -> str:
@@ -99,7 +93,7 @@ def _sentence(scene: str, run: Contests, t: Words) -> str:
         return t("sentence.one", **headline)
     lines = [t("sentence.many", tries=run.tries, **headline)]
     if scene in ACCURACY_SCENES:  # a coin has no skill to gain, whatever a sample says
-        fall = _points_between(run.best, run.winner_fresh)
+        fall = points_above(run.best.mean(), run.winner_fresh.mean())
         lines.append(t(f"sentence.curse.{run.curse.direction}", points=fall))
         lines.append(t(f"sentence.gain.{_kind_of(run.gain)}", points=abs(_gain(run))))
     return t.join(lines)

@@ -35,7 +35,7 @@ from lessons.kit.text import Words
 
 from . import digits, figures, pictures
 from .mechanism import HEIGHT
-from .sentences import sentence, shown, shown_gap, signed
+from .sentences import points_between, printed_mean, sentence, signed
 
 FOLDER = Path(__file__).parent
 LEAK = Choice("leak", "all", ("all", *LEAKS), has_widget=False)
@@ -90,9 +90,9 @@ class Entry:
 
     def judge(self, fetch: Fetch) -> tuple[str, Facts]:
         runs = fetch(leak_runs(self.name))
-        added = shown_gap(runs)
+        added = points_between(runs)
         right = next(option for option, limit in GUESSED_BELOW.items() if added < limit)
-        scores = {which: shown(runs, which) for which in ("leaky", "honest")}
+        scores = {which: printed_mean(runs, which) for which in ("leaky", "honest")}
         return right, {"change": signed(added), **scores}
 
     def see(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -125,7 +125,7 @@ class Entry:
         leak, runs = LEAKS[self.name], fetch.partial(leak_runs(self.name, value), at_least=2)
         notes = [t("data"), t("method", datasets=len(runs.runs)), t("new_data", new=FRESH_ROWS)]
         if runs.has_shipped:
-            notes.append(t("deployed", score=shown(runs, "shipped")))
+            notes.append(t("deployed", score=printed_mean(runs, "shipped")))
         yield Text(t.join(notes))
         yield Text(t("diff"))
         yield diff(body_of(leak.leaky), body_of(leak.honest))

@@ -22,7 +22,7 @@ from lessons.kit.charts import (
 )
 from lessons.kit.text import Words
 
-from .sentences import shown_gap, signed
+from .sentences import points_between, signed
 
 
 def league(ranked: dict[str, LeakRuns], t: Words) -> Figure:
@@ -38,7 +38,7 @@ def league(ranked: dict[str, LeakRuns], t: Words) -> Figure:
         lane=table.index,
         low=table["mean"] - table["sd"],
         high=table["mean"] + table["sd"],
-        label=[signed(shown_gap(runs)) for runs in ranked.values()],
+        label=[signed(points_between(runs)) for runs in ranked.values()],
     )
     spec = _league_spec(t("league.axis"), len(rows))
     return Figure("league", spec, {"rows": rows}, t("league.alt"), table)

@@ -15,7 +15,7 @@ from lessons.kit.thumbnails import thumbnail
 
 from . import figures
 from .entry import ENTRIES, FOLDER, LEAK
-from .sentences import shown_gap, signed
+from .sentences import points_between, signed
 
 MECHANISMS: dict[str, tuple[LeakKind, ...]] = {
     "learning": ("no-test-set", "preprocessing", "selection"),
@@ -72,9 +72,9 @@ def _league(t: Words, fetch: Fetch) -> Blocks:
         t(
             "league.sentence",
             worst=t(f"{worst}.title"),
-            most=signed(shown_gap(runs[worst])),
+            most=signed(points_between(runs[worst])),
             mildest=t(f"{mildest}.title"),
-            least=signed(shown_gap(runs[mildest])),
+            least=signed(points_between(runs[mildest])),
         )
     )
     yield Text(t("league.note", datasets=min(len(each.runs) for each in runs.values())), "note")

@@ -137,10 +137,9 @@ def _both_ends(runs: dict[float, Lottery], setup: Setup, t: Words) -> Blocks:
         paragraphs = [small[:1], large[:1], ["one_answer"]]
     elif setup.dataset == "imbalanced":
         paragraphs.append(["rare"])
-    facts = {"first": first, "last": last, "best": best, "stuck": stuck, "sizes": len(runs)}
-    facts["top"] = top
+    points = {"first": first, "last": last, "best": best, "top": top}
     for keys in paragraphs:
-        yield Text(t.join(t(f"why.{key}", **facts) for key in keys))
+        yield Text(t.join(t(f"why.{key}", stuck=stuck, sizes=len(runs), **points) for key in keys))
 
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:

@@ -20,6 +20,7 @@ from lessons.kit.blocks import (
 )
 from lessons.kit.checks import reply
 from lessons.kit.controls import Choice, Settings
+from lessons.kit.gaps import as_printed, shown_gap
 from lessons.kit.lesson import NO_GUESS, Guess, Lesson, folded
 from lessons.kit.text import Words
 
@@ -139,10 +140,9 @@ def _tried(outcome: Outcome, reason: str, t: Words, *, works: bool) -> list[Bloc
 
 
 def _comparison(outcome: Outcome, t: Words, is_flawed: bool) -> str:
-    """The gap is that of the two scores as they are shown."""
-    reported, new = (float(f"{each.mean():.1%}"[:-1]) for each in (outcome.reported, outcome.new))
-    direction = outcome.inflation.direction
-    said = t(f"comparison.{direction}", new=new, gap=abs(reported - new))
+    gap = shown_gap(outcome.reported, outcome.new)
+    direction = gap.direction
+    said = t(f"comparison.{direction}", new=as_printed(outcome.new.mean()), gap=gap.points)
     return said if is_flawed or direction == "unclear" else t.join([said, t("comparison.estimate")])
 
 
