@@ -144,7 +144,7 @@ def piles(runs: Mapping[float, Lottery], size: float, t: Words) -> Figure:
 )
 def _dots(stop: int, run: Lottery, domain: Domain) -> pd.DataFrame:
     """Every size's pile goes with every change, so each is stacked once and kept small."""
-    whole_numbers = dict.fromkeys(["seed", "stop", "level", "levels"], np.int16)
+    whole_numbers = dict.fromkeys(["seed", "stop", "level", "levels"], np.uint8)
     return pile(run, domain, _PILE_BOX).assign(stop=stop).astype(np.float32).astype(whole_numbers)
 
 
