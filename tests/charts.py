@@ -22,6 +22,14 @@ def assert_chart_is_sound(figure):
     assert unknown_fields(figure) == [], figure.name
     rules = [layer for _, layer in layers_of(figure) if layer["mark"]["type"] == "rule"]
     assert all({"x", "y"} & set(rule["encoding"]) for rule in rules), "such a rule is not drawn"
+    for axis in axes_of(figure):
+        most = axis.get("tickCount", figure.spec["config"]["axis"]["tickCount"])
+        assert len(axis.get("values", ())) <= most, "Vega would leave out every second tick"
+
+
+def axes_of(figure):
+    channels = (each for _, layer in layers_of(figure) for each in layer["encoding"].values())
+    return [each["axis"] for each in channels if each.get("axis")]
 
 
 def unknown_fields(figure):

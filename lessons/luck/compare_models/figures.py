@@ -117,7 +117,7 @@ def _podium_spec(title: str, domain: Domain, unit: Unit) -> Layers:
 
     return alt.layer(
         over("models").mark_rule(x=0, x2="width", color=TRAIN, opacity=0.35).encode(y),
-        models("gliding_names").mark_text(x=0, align="left", dy=-12).encode(text="label:N"),
+        models("gliding_names").mark_text(x=0, align="left", dy=-14).encode(text="label:N"),
         models("gliding_models").mark_point(size=130, opacity=1, **look_of("honest")).encode(x),
         over("spans").mark_rule(strokeWidth=3).encode(x, y, x2="low:Q"),
         over("spans")

@@ -62,7 +62,8 @@ def _intervals_spec(datasets: str, distance: str, truth: str, replay: str) -> La
         title=distance,
         format="+d",
         values=[-15, -10, -5, 0, 5, 10, 15],
-        labelOverlap=False,  # or the dashed line may lose its name
+        tickCount=7,  # without this and the next, the dashed line would lose its name
+        labelOverlap=False,
         labelExpr=f"datum.value ? datum.label : {truth!r}",
     )
     colour = ExprRef(f"datum.covers ? '{HONEST}' : '{LEAKY}'")
