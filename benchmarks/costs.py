@@ -1,6 +1,7 @@
 """What one server spends: CPU for a change, time to start, and memory over many changes."""
 
 import asyncio
+import compileall
 import sys
 import tempfile
 import time
@@ -56,6 +57,8 @@ def cpu() -> None:
 
 
 def launch() -> None:
+    for folder in "cli", "core", "lessons", "pages":  # as pip does, or else the first start
+        compileall.compile_dir(ROOT / folder, quiet=1)
     goals = {
         "": ".st-key-start a",
         "seed-lottery?reveal=1": ".st-key-see svg.marks .mark-symbol path",

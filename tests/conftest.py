@@ -70,3 +70,10 @@ def scheduler(cache_folder):
 def run(scheduler):
     """A study's whole result."""
     return lambda study: scheduler.finish(lambda fetch: fetch(study))
+
+
+@pytest.fixture
+def quickly(monkeypatch):
+    """For an audit whose test does not depend on the size of its forest or of its lottery."""
+    monkeypatch.setattr("core.auditing.recipe.TREES", 10)
+    monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))

@@ -22,6 +22,11 @@ def first_tasks(study, count):
     return replace(study, tasks=study.tasks[: count * study.step])
 
 
+def enough_tasks(path):
+    """To draw a lesson. A spread over datasets takes two, but these slow lessons do with one."""
+    return 1 if path in ("compare-models", "leakage", "leak-catalogue", "test-size") else 2
+
+
 class FirstTasks(Fetch):
     """Cuts every study down to its first tasks, to read many settings quickly."""
 
@@ -49,6 +54,14 @@ def mostly_verified(cases, *in_make_test):
     return [
         pytest.param(each, marks=() if each in in_make_test else pytest.mark.verify)
         for each in cases
+    ]
+
+
+def one_in(step, cases):
+    """Cases of several values for `parametrize`. Those in between are left to `make verify`."""
+    return [
+        pytest.param(*each, marks=pytest.mark.verify if place % step else ())
+        for place, each in enumerate(cases)
     ]
 
 

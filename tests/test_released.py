@@ -281,7 +281,9 @@ def test_the_command_takes_the_same_flags(splitlab, line, monkeypatch):
     assert ran == line.split()[:1]
 
 
-def test_an_audit_has_the_same_attributes_and_json_keys(splitlab, tmp_path, monkeypatch, capsys):
+def test_an_audit_has_the_same_attributes_and_json_keys(
+    splitlab, tmp_path, monkeypatch, capsys, quickly
+):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "loans.csv").write_bytes(b"\n".join(sample_csv("loans").splitlines()[:121]))
     result = core.audit("loans.csv", "outcome")

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import expect_address, settle
-from tests.helpers import mostly_verified
 
 FOLD = '[class*="st-key-folded-topics"]'
 # What a released link adds to the address, and words that only its topic has.
@@ -19,7 +18,8 @@ TOPIC_LINKS = {
 }
 
 
-@pytest.mark.parametrize("query", mostly_verified(TOPIC_LINKS, "topic=steps"))
+@pytest.mark.verify
+@pytest.mark.parametrize("query", TOPIC_LINKS)
 def test_a_link_to_a_topic_opens_the_fold_and_scrolls_there(visit, query):
     page = visit(f"nested-cv?reveal=1&preset=breast-cancer&{query}")
     settle(page)

@@ -157,6 +157,7 @@ def test_one_back_returns_to_the_page_as_it_was_left(visit):
         expect_address(page, "seed-lottery", guess="about-2", draws=200, seed=seed)
 
 
+@pytest.mark.verify
 def test_a_link_the_menu_and_a_key_each_add_one_step_of_history(visit):
     page = visit("seed-lottery")
     settle(page)

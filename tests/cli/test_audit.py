@@ -8,7 +8,7 @@ from tests.tables import plain
 
 
 @pytest.fixture
-def splitlab(tmp_path, monkeypatch, capsys):
+def splitlab(tmp_path, monkeypatch, capsys, quickly):
     table = plain(40).assign(copy=lambda rows: rows["y"])
     table.to_csv(tmp_path / "table.csv", index=False)
     table.to_csv(tmp_path / "excel.csv", index=False, sep=";", decimal=",", encoding="utf-16")

@@ -80,6 +80,7 @@ def test_a_busy_port_gets_a_plain_message():
     assert done.stderr.startswith(f"splitlab: port {port} is busy")
 
 
+@pytest.mark.verify
 def test_classroom_says_what_it_exposes_and_even_a_kill_leaves_no_worker(tmp_path):
     with serving(tmp_path, [*SPLITLAB[:-1], "--classroom", "--port"]) as server:
         assert has_cached(tmp_path)

@@ -18,6 +18,7 @@ from tests.helpers import (
     FirstTasks,
     assert_view_is_whole,
     ends,
+    enough_tasks,
     follow,
     links_at_both_ends,
     starts,
@@ -31,12 +32,13 @@ from tests.scripts import output_of
 def test_every_control_works_at_both_ends_in_both_languages(scheduler, path):
     for link in links_at_both_ends(LESSONS[path]):
         for lang in LANGUAGES:
-            assert_view_is_whole(view_of(scheduler, link, lang, tasks=2), link, lang)
+            assert_view_is_whole(view_of(scheduler, link, lang, enough_tasks(path)), link, lang)
 
 
 @pytest.mark.parametrize("path", LESSONS)
 def test_charts_are_valid_vega_lite(scheduler, path):
-    blocks = [b for link in starts(LESSONS[path]) for b in view_of(scheduler, link, tasks=2).blocks]
+    views = (view_of(scheduler, link, tasks=enough_tasks(path)) for link in starts(LESSONS[path]))
+    blocks = [block for view in views for block in view.blocks]
     for figure in (block for block in walk(blocks) if isinstance(block, Figure)):
         assert_chart_is_sound(figure)
 
@@ -67,7 +69,9 @@ def test_a_guess_reveals_the_setting_that_it_asked_about_and_the_verdict_names_i
         blocks = scheduler.finish(
             lambda f: list(
                 asking.verdict(
-                    Settings(values | {asking.answer: guess.options[0]}), t, FirstTasks(f, 2)
+                    Settings(values | {asking.answer: guess.options[0]}),
+                    t,
+                    FirstTasks(f, enough_tasks(lesson.path)),
                 )
             )
         )

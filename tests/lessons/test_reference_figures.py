@@ -40,12 +40,16 @@ def test_the_computed_answer_is_the_one_that_the_replies_assume(scheduler, link,
         pytest.param(
             "folds?k=3&repeats=2&train=1&dataset=wine&model=tree", marks=pytest.mark.verify
         ),
-        "folds?k=4&repeats=2&stratified=0&shuffled=0&dataset=small&model=tree",
         pytest.param("nested-cv?preset=breast-cancer", marks=pytest.mark.verify),
     ],
 )
 def test_the_script_prints_the_numbers_on_screen(scheduler, link, tmp_path):
     assert_scripts_print_the_page(view_of(scheduler, link), tmp_path)
+
+
+def test_the_script_of_unshuffled_folds_prints_the_numbers_on_screen(scheduler, tmp_path):
+    link = "folds?k=4&repeats=2&stratified=0&shuffled=0&dataset=small&model=tree"
+    assert_scripts_print_the_page(view_of(scheduler, link, tasks=2), tmp_path)
 
 
 @pytest.mark.verify
@@ -59,10 +63,10 @@ def test_the_generated_search_its_guess_and_its_script(scheduler, tmp_path):
 
 
 def test_impossible_folds_get_one_plain_message_and_no_script(scheduler):
-    view = view_of(scheduler, "folds?k=13&dataset=imbalanced")
+    view = view_of(scheduler, "folds?k=13&dataset=imbalanced", tasks=2)
     assert words_of(view.blocks).count("Use at most 12 folds") == 1
     assert not any(isinstance(block, Script) for block in walk(view.blocks))
-    assert "12" in words_of(view_of(scheduler, "folds?k=13&dataset=imbalanced", "zh").see)
+    assert "12" in words_of(view_of(scheduler, "folds?k=13&dataset=imbalanced", "zh", tasks=2).see)
 
 
 @pytest.mark.parametrize(

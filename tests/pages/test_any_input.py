@@ -20,8 +20,16 @@ from pages.audit.upload import Upload
 from pages.room import CODE
 from pages.room.rooms import Leader
 from pages.room.shared import ROOMS
-from pages.shell import cookies, work
-from tests.helpers import LESSONS, FirstTasks, ends, follow, links_at_both_ends, starts
+from pages.shell import cookies, visitor, work
+from tests.helpers import (
+    LESSONS,
+    FirstTasks,
+    ends,
+    enough_tasks,
+    follow,
+    links_at_both_ends,
+    starts,
+)
 from tests.pages.driving import go, page_at
 
 MOST_TASKS = 500  # that one link can ask for
@@ -65,7 +73,8 @@ def no_results(monkeypatch, tmp_path):
 @pytest.fixture
 def short_results(monkeypatch, scheduler):
     def build(key, make, **_):
-        return work.Progress(scheduler.finish(lambda fetch: make(FirstTasks(fetch, 2))), [], 0)
+        count = enough_tasks(visitor.current().path)
+        return work.Progress(scheduler.finish(lambda fetch: make(FirstTasks(fetch, count))), [], 0)
 
     monkeypatch.setattr(work, "build", build)
     monkeypatch.setattr(work, "shared_scheduler", lambda: scheduler)
@@ -176,8 +185,8 @@ def test_the_widgets_for_a_table_move_to_both_ends(monkeypatch):
 class Counting(FirstTasks):
     """Notes every task of a study, but waits only for the first ones."""
 
-    def __init__(self, fetch, asked):
-        super().__init__(fetch, 2)
+    def __init__(self, fetch, count, asked):
+        super().__init__(fetch, count)
         self.asked = asked
 
     def partial(self, study, at_least=1):
@@ -187,7 +196,8 @@ class Counting(FirstTasks):
 
 def tasks_asked_for(scheduler, link):
     (lesson, settings), asked = follow(link), set()
-    scheduler.finish(lambda fetch: lesson.view(settings, "en", Counting(fetch, asked)))
+    count = enough_tasks(lesson.path)
+    scheduler.finish(lambda fetch: lesson.view(settings, "en", Counting(fetch, count, asked)))
     return len(asked)
 
 

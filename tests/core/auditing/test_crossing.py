@@ -21,10 +21,7 @@ from tests.tables import jittered, messages, noise, plain, visits, walk
 TRAIN, NEW = noise(150), noise(60, seed=1)
 
 
-@pytest.fixture(autouse=True)
-def quickly(monkeypatch):
-    monkeypatch.setattr("core.auditing.recipe.TREES", 10)
-    monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))
+pytestmark = pytest.mark.usefixtures("quickly")
 
 
 def told(train, test, **answers):

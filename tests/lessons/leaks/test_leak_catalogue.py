@@ -20,10 +20,13 @@ from tests.core.leaks.test_scores import NEARLY_HARMLESS
 from tests.helpers import figure, mostly_verified, right_options, view_of, words_of
 from tests.scripts import assert_scripts_print_the_page, output_of
 
+FORESTS = ("no-test-set", "imputation", "oversampling", "duplicates")  # slow to fit
 
-@pytest.mark.parametrize("name", LEAKS)
+
+@pytest.mark.parametrize("name", mostly_verified(LEAKS, *LEAKS.keys() - FORESTS))
 def test_the_diff_and_the_script_are_the_code_that_ran(scheduler, name, tmp_path):
-    quick = "&candidates=1" if name == "best-score" else ""
+    dial = LEAKS[name].dial  # for a leak through choosing, it counts the fits
+    quick = f"&{dial.name}={dial.stops[1]}" if LEAKS[name].kind == "reuse" else ""
     view = view_of(scheduler, f"leak-catalogue?leak={name}{quick}", tasks=2)
     (diff,) = (block.code.splitlines() for block in walk(view.why) if isinstance(block, Code))
     assert "\n".join(line[2:] for line in diff if line[0] != "+") == body_of(LEAKS[name].leaky)
@@ -41,7 +44,10 @@ def test_the_league_ranks_every_leak_and_covers_the_eight_kinds(scheduler):
     assert len({leak.kind for leak in LEAKS.values()} - {"reuse"}) == 8
 
 
-@pytest.mark.parametrize(("name", "right"), [("scaling", "nothing"), ("selection", "most")])
+@pytest.mark.parametrize(
+    ("name", "right"),
+    [pytest.param("scaling", "nothing", marks=pytest.mark.verify), ("selection", "most")],
+)
 def test_the_guess_is_judged_by_the_run(scheduler, name, right):
     assert right_options(scheduler, f"leak-catalogue?leak={name}") == [right]
 

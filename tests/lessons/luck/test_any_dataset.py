@@ -23,6 +23,7 @@ from tests.helpers import (
     LESSONS,
     FirstTasks,
     assert_view_is_whole,
+    enough_tasks,
     figure,
     links_at_both_ends,
     mostly_verified,
@@ -120,7 +121,7 @@ def test_a_squares_share_is_what_a_perfect_prediction_would_gain(scheduler):
 
 
 def test_no_bar_of_the_differences_mixes_wins_with_losses(scheduler):
-    view = view_of(scheduler, "compare-models?dataset=diabetes&b=forest", tasks=2)
+    view = view_of(scheduler, "compare-models?dataset=diabetes&b=forest", tasks=1)
     bars = figure(view, "differences").table
     wins, losses = (bars["splits"][sign * bars["lead"] > 0].sum() for sign in (1, -1))
     assert f"**{wins} win" in words_of(view.why)
@@ -134,7 +135,7 @@ def test_regression_has_its_own_words_charts_and_code(scheduler, path):
         t, s = lesson.words(lang), lesson.start()
         s[lesson.guess.answer] = lesson.guess.options[0]
         view = scheduler.finish(
-            lambda f, at=(lesson, s, lang): at[0].view(*at[1:], FirstTasks(f, 2))
+            lambda f, at=(lesson, s, lang): at[0].view(*at[1:], FirstTasks(f, enough_tasks(path)))
         )
         question = lesson.guess.question(t)
         words = "\n".join([all_words(view, t), question.text, *question.options.values()])

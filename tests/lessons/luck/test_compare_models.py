@@ -26,7 +26,7 @@ def fold(view, name):
 
 
 def test_the_podium_on_seed_zero(scheduler):
-    view = view_of(scheduler, "compare-models", tasks=2)
+    view = view_of(scheduler, "compare-models", tasks=1)
     models = figure(view, "podium").data["models"].sort_values("lane")
     words = ", ".join(models["label"]) + words_of(view.see)
     assert "1. Logistic regression 95.91%, 2. Random forest 95.32%, 2. SVM 95.32%" in words

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from lessons.practice.audit.figures import padded
 from lessons.practice.audit.findings import cards
 from lessons.practice.audit.report import html_report
 from lessons.practice.audit.summary import explain, text_summary
-from tests.helpers import LESSONS
+from tests.helpers import LESSONS, one_in
 from tests.tables import jittered, messages, noise, recordings, visits
 
 AWKWARD = {"written_off": "![x](y)", "late_fee": "<b>", "income": "a.b[0]", "outcome": "=1+1"}
@@ -34,7 +35,8 @@ def audited(name):
     frame = pd.read_csv(io.BytesIO(sample_csv(name))).rename(columns=AWKWARD)
     table = read_table(frame.to_csv(index=False).encode(), "table.csv")
     group = "patient_id" if name == "patients" else None
-    return audit_table(table, Answers(default_target(table), group))
+    with patch("core.auditing.score.LOTTERY_SEEDS", range(4)):
+        return audit_table(table, Answers(default_target(table), group))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +134,7 @@ SITUATIONS = [
 ]
 
 
-@pytest.mark.parametrize(("table", "answers", "expected"), SITUATIONS)
+@pytest.mark.parametrize(("table", "answers", "expected"), one_in(3, SITUATIONS))
 def test_every_situation_is_worded_and_never_denied(table, answers, expected, monkeypatch):
     monkeypatch.setattr("core.auditing.recipe.TREES", 5)
     monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))
@@ -172,7 +174,7 @@ def test_a_clear_fall_is_not_played_down_by_a_wide_interval():
     assert "99.00% falls to 75.00%" in conclusions.verdict(audit, words("en"))
 
 
-def test_a_trend_that_is_filed_by_date_gets_one_question():
+def test_a_trend_that_is_filed_by_date_gets_one_question(quickly):
     trend = SMALL.assign(y=np.arange(60) + SMALL["x0"], day=DAYS)[::-1]
     audit = audit_table(from_frame(trend), Answers("y"))
     assert [each.code for each in audit.questions] == ["time-order"]
