@@ -51,12 +51,13 @@ const BLOCKS = {
     const [, choices, reply, kept, then] = node.children;
     const first = state.withAnswers ? right[0] : answers.chosen[key];
     const chosen = options.find(({ id }) => id === ((!state.withAnswers && trying.get(key)) || first));
+    const hasPreviews = options.some((option) => option.preview.length);
     options.forEach((option, position) => {
       const [button, preview] = choices.children[position].children;
       button.className = option !== chosen ? "" : right.includes(option.id) ? "right" : "wrong";
-      draw(preview, option.preview, state);
+      draw(preview, [...option.preview, ...(hasPreviews && option === chosen ? option.reply : [])], state);
     });
-    draw(reply, chosen?.reply ?? [], state);
+    draw(reply, chosen && !hasPreviews ? chosen.reply : [], state);
     kept.hidden = !chosen || right.includes(first);
     draw(then, chosen ? block.then : [], state);
   },

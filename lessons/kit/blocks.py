@@ -188,7 +188,8 @@ class Exercise:
     problem: Problem
     replies: Mapping[str, Sequence["Block"]]  # to each option
     then: Sequence["Block"] = ()  # what follows any answer
-    previews: Mapping[str, Sequence["Block"]] = field(default_factory=dict)  # under each option
+    # Under each option. They make the list long, so the reply then follows the chosen one's.
+    previews: Mapping[str, Sequence["Block"]] = field(default_factory=dict)
     is_code: bool = False  # the options are the lines of a script
 
 

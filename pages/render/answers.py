@@ -34,12 +34,14 @@ def exercise(block: Exercise, t: Words, draw: Draw) -> None:
                 look = _BUTTON_TYPES[outcome if option == chosen else "open"]
                 choose = partial(who.answer, problem.key, option)
                 shown = _as_code(label) if block.is_code else label
-                with st.container(gap=None) if block.previews else nullcontext():
+                with st.container(gap="xxsmall") if block.previews else nullcontext():
                     key = f"answer-{problem.key}-{option}"
                     button(shown, key, choose, type=look, width="stretch")
                     draw(block.previews.get(option, ()), t)
+                    if block.previews and option == chosen:
+                        draw(block.replies[option], t)
         if chosen is not None:
-            draw(block.replies[chosen], t)
+            draw([] if block.previews else block.replies[chosen], t)
             if first is not None and first not in problem.right:
                 text(t("answers.kept"), "note")
     if chosen is not None:

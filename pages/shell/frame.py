@@ -1,7 +1,7 @@
 """What every page has: the style sheet, the title, the header's menu and the way on."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -63,7 +63,8 @@ def end(path: str, t: Words) -> None:
     """The way back and the way on."""
     neighbours = course.current().neighbours(path)
     before, after = (menu.page(each) if each else None for each in neighbours)
-    with st.container(key="onward", horizontal=True, horizontal_alignment="distribute"):
+    spread: Literal["distribute", "right"] = "distribute" if before else "right"
+    with st.container(key="onward", horizontal=True, horizontal_alignment=spread):
         if before:
             st.page_link(before, label="← " + t("previous", title=before.title))
         if after:
