@@ -51,6 +51,8 @@ def repair_the_honey_detector(page):
     expect(page.locator(".lab-wrong:visible")).to_contain_text(re.compile("any fold.*points less"))
     reported = page.locator(".lab-stats :is(.leaky, .honest) b:visible")
     still_leaky = float(reported.inner_text()[:-1])
+    next_repair = page.get_by_role("button", name="Move the selector into a Pipeline")
+    assert reported.bounding_box()["y"] < next_repair.bounding_box()["y"]
     choose(page, "Move the selector into a Pipeline")
     expect(shown(page, "turns out to be guessing")).to_be_visible()
     expect(page.locator(".lab-stats .honest:visible")).to_be_visible()
