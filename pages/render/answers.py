@@ -28,15 +28,15 @@ def exercise(block: Exercise, t: Words, draw: Draw) -> None:
     chosen = who.trying.get(problem.key, first) if first or who.is_presenting else None
     with st.container(key=f"exercise-{problem.key}"):
         prose(problem.text, "asked", t)
-        with st.container(key=f"{'lines' if block.is_code else 'choices'}-{problem.key}"):
+        with st.container(key=f"lines-{problem.key}") if block.is_code else nullcontext():
             for option, label in problem.options.items():
                 outcome = "right" if option in problem.right else "wrong"
                 look = _BUTTON_TYPES[outcome if option == chosen else "open"]
                 choose = partial(who.answer, problem.key, option)
                 shown = _as_code(label) if block.is_code else label
-                with st.container(gap="xxsmall") if block.previews else nullcontext():
-                    key = f"answer-{problem.key}-{option}"
-                    button(shown, key, choose, type=look, width="stretch")
+                key = f"{problem.key}-{option}"
+                with st.container(key=f"previewed-{key}") if block.previews else nullcontext():
+                    button(shown, f"answer-{key}", choose, type=look, width="stretch")
                     draw(block.previews.get(option, ()), t)
                     if block.previews and option == chosen:
                         draw(block.replies[option], t)

@@ -1,5 +1,6 @@
 """What every page has: the style sheet, the title, the header's menu and the way on."""
 
+import re
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -56,7 +57,9 @@ def begin(
 
 @cache
 def _style(lang: str, **kind_of_page: bool) -> str:
-    return str(render("pages/shell/style.html", t=common_words(lang), **kind_of_page))
+    """Without its comments, since it is sent again with every change."""
+    sheet = render("pages/shell/style.html", t=common_words(lang), **kind_of_page)
+    return re.sub(r"(?s)/\*.*?\*/", "", str(sheet))
 
 
 def end(path: str, t: Words) -> None:

@@ -4,8 +4,10 @@ import math
 import threading
 import time
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 import streamlit as st
 from cachetools import LRUCache
@@ -24,7 +26,8 @@ Built = TypeVar("Built")
 FIRST_WAIT_SECONDS = 0.25  # quick work appears whole, with no flash of a progress bar
 
 _finished: LRUCache[Hashable, Any] = LRUCache(256)
-_finished_lock = threading.Lock()
+_turns: WeakValueDictionary[Hashable, AbstractContextManager[bool]] = WeakValueDictionary()
+_lock = threading.Lock()  # guards both
 
 
 @dataclass(frozen=True)
@@ -38,18 +41,26 @@ class Progress(Generic[Built]):
 def build(key: Hashable, make: Callable[[Fetch], Built], *, wait: bool = True) -> Progress[Built]:
     """What `make` can build by now. The rest is queued; a finished build is kept under `key`."""
     scheduler = shared_scheduler()
-    with _finished_lock:
-        done = _finished.get(key)
-    if done is not None:
-        _want([])
-        return Progress(done, [], 0)
-    built = make(fetch := Fetch(scheduler.result))
-    _want(missing := fetch.missing)
+    progress = _build_once(key, make, Fetch(scheduler.result))
+    _want(missing := progress.missing)
     if wait and missing and scheduler.wait(missing, FIRST_WAIT_SECONDS) < len(missing):
         return build(key, make, wait=False)
-    if not missing:
-        with _finished_lock:
-            _finished[key] = built
+    return progress
+
+
+def _build_once(key: Hashable, make: Callable[[Fetch], Built], fetch: Fetch) -> Progress[Built]:
+    """A class opens a page all at once, so the others wait for the first and take its build."""
+    with _lock:
+        turn = _turns.setdefault(key, threading.Lock())
+    with turn:
+        with _lock:
+            done = _finished.get(key)
+        if done is not None:
+            return Progress(done, [], 0)
+        built = make(fetch)
+        if not (missing := fetch.missing):
+            with _lock:
+                _finished[key] = built
     return Progress(built, missing, len(fetch.results), key)
 
 

@@ -7,7 +7,6 @@ TOO_WIDE = r"body:has\(|\[class[*^]=[^\]]*\]\s*>?\s*(?:\*|:[a-z-]+child)"
 
 
 def test_no_selector_restyles_the_whole_page():
-    sheet = _style("en", is_presenting=True, is_student=True)
-    rules = re.sub(r"(?s)/\*.*?\*/", "", sheet)
+    rules = _style("en", is_presenting=True, is_student=True)
     assert ".role-mark" in rules
     assert re.findall(TOO_WIDE, rules) == []
