@@ -35,6 +35,13 @@ def test_the_diff_and_the_script_are_the_code_that_ran(scheduler, name, tmp_path
 
 
 @pytest.mark.verify
+@pytest.mark.parametrize("name", [name for name in LEAKS if LEAKS[name].kind == "reuse"])
+def test_the_script_of_a_leak_through_choosing_prints_its_opening_page(scheduler, name, tmp_path):
+    view = view_of(scheduler, f"leak-catalogue?leak={name}", tasks=2)
+    assert_scripts_print_the_page(view, tmp_path, shorten={"seed in range(20)": "seed in range(2)"})
+
+
+@pytest.mark.verify
 def test_the_league_ranks_every_leak_and_covers_the_eight_kinds(scheduler):
     view = view_of(scheduler, "leak-catalogue", tasks=4)
     rows = figure(view, "league").data["rows"]
