@@ -1,7 +1,7 @@
 """Eighty real patients on two features, few enough to draw, split at random and scored by k-NN."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -47,11 +47,11 @@ class PatientSplit:
     def right_among(self, rows: np.ndarray) -> int:
         return int(np.sum(~np.isin(rows, self.wrong)))
 
-    @property
+    @cached_property
     def train_score(self) -> float:
         return self.right_among(self.train) / len(self.train)
 
-    @property
+    @cached_property
     def test_score(self) -> float:
         return self.right_among(self.test) / len(self.test)
 
