@@ -1,10 +1,9 @@
 """The page on a student's phone."""
 
-from functools import cache, partial
+from functools import partial
 
 import streamlit as st
 
-from lessons.kit.blocks import Block
 from lessons.kit.lesson import Guess, Lesson, gather
 from lessons.kit.presenting import without_pictures
 from lessons.kit.text import Words
@@ -68,7 +67,9 @@ def _before_the_question(
 ) -> None:
     own = lesson.words(t.lang)
     with st.container():
-        draw(_scene(lesson, t.lang), own)
+        # Kept, since every phone redraws at each of the presenter's moves.
+        scene = work.build((lesson, t.lang, "scene"), lambda _: without_pictures(guess.scene(own)))
+        draw(scene.built, own)
         if prompt := guess.prompt:
             key = lesson, t.lang, "prompt"
             shown = work.build(key, lambda fetch: gather(prompt(lesson.start(), own, fetch), own))
@@ -79,12 +80,6 @@ def _before_the_question(
             seed, is_sealed = room.seats[me], room.takes_votes and not room.poll(lesson).is_second
             near = None if is_sealed else scores(tickets_near(lesson, seed))
             draw(ticket(lesson, seed, near, t), t)
-
-
-@cache
-def _scene(lesson: Lesson, lang: str) -> list[Block]:
-    """Every phone redraws at each of the presenter's moves, and a scene has to read its table."""
-    return without_pictures(lesson.guess.scene(lesson.words(lang))) if lesson.guess else []
 
 
 def _ballot(room: Room[Lesson], lesson: Lesson, guess: Guess, me: str, t: Words) -> None:
