@@ -141,9 +141,10 @@ def _tried(outcome: Outcome, reason: str, t: Words, *, works: bool) -> list[Bloc
 
 def _comparison(outcome: Outcome, t: Words, is_flawed: bool) -> str:
     gap = shown_gap(outcome.reported, outcome.new)
-    direction = gap.direction
-    said = t(f"comparison.{direction}", new=as_printed(outcome.new.mean()), gap=gap.points)
-    return said if is_flawed or direction == "unclear" else t.join([said, t("comparison.estimate")])
+    said = t(f"comparison.{gap.direction}", new=as_printed(outcome.new.mean()), gap=gap.points)
+    if is_flawed or gap.direction == "unclear":
+        return said
+    return t.join([said, t("comparison.estimate")])
 
 
 def _method(runs: dict[str, Outcome], t: Words) -> Blocks:
