@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import rig
+from lessons.export.files import course_files
 
 # Workers have a low priority, so their results come slowly while other tests fill the cores.
 PATIENCE_MS = 90_000
@@ -54,6 +55,28 @@ def visit(browser, server):
         page.on("request", check)
         page.on("pageerror", lambda error: problems.append(error))
         page.goto(f"{at}/{link}")
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def visit_export(browser, scheduler, tmp_path):
+    """Exports a course and opens it with no network. Any error or request fails the test."""
+    file, contexts, problems = tmp_path / "index.html", [], []
+
+    def open_link(course, link="", *, lang="en", script="", **options):
+        file.write_text(course_files(course, lang, scheduler, print)["index.html"], "utf-8")
+        contexts.append(browser.new_context(offline=True, **{"viewport": rig.PROJECTOR, **options}))
+        page = contexts[-1].new_page()
+        page.add_init_script(script)
+        page.on("request", lambda sent: sent.url == file.as_uri() or problems.append(sent.url))
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.goto(file.as_uri() + link)
         return page
 
     yield open_link

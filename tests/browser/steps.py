@@ -43,8 +43,18 @@ def expect_address(page, path, **values):
     expect(page).to_have_url(re.compile(rf"/{path}(?=\?){each_value}"))
 
 
+def expect_no_sideways_scrolling(page):
+    page.wait_for_function(
+        "(main = document.querySelector('[data-testid=stMain]')).scrollWidth <= main.clientWidth"
+    )
+
+
 def query_of(page):
     return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def switch(page, name):
+    return page.locator(f'[class*="st-key-large-{name}-"] label')
 
 
 def open_menu(page, section=None):

@@ -1,14 +1,15 @@
 """Checks, ticks and stored answers, in the app and in the export."""
 
+from urllib.parse import urldefrag
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from lessons.export.files import course_files
 from lessons.kit.answers import STORED_AS, Answers
 from tests.browser.steps import settle
 from tests.courses import course_of
-from tests.helpers import LESSONS
+from tests.helpers import LESSONS, every_study_cut_to
 
 SPLIT = LESSONS["split"]
 
@@ -107,20 +108,14 @@ def test_a_term_opens_its_meaning_on_a_tap_and_with_the_keyboard(visit):
 
 
 @pytest.mark.verify
-def test_the_export_keeps_answers_too(browser, scheduler, tmp_path):
-    file = tmp_path / "index.html"
-    files = course_files(course_of("split"), "en", scheduler, print)
-    file.write_text(files["index.html"], "utf-8")
-    with browser.new_context(offline=True) as context:
-        page, problems = context.new_page(), []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.goto(f"{file.as_uri()}#split?reveal=1")
-        edition = Answers.parse(page.evaluate(f"localStorage['{STORED_AS}']")).edition
-        first, second = (each.problem for each in SPLIT.exercises(edition, "en"))
-        choose(page, first, "train")
-        choose(page, second, "a")
-        page.reload()
-        expect(page.locator("#lesson .check .lab-wrong")).to_contain_text("score is memory")
-        page.goto(file.as_uri())
-        expect_the_report(page, second)
-    assert problems == []
+def test_the_export_keeps_answers_too(visit_export):
+    with every_study_cut_to(1):
+        page = visit_export(course_of("split"), "#split?reveal=1")
+    edition = Answers.parse(page.evaluate(f"localStorage['{STORED_AS}']")).edition
+    first, second = (each.problem for each in SPLIT.exercises(edition, "en"))
+    choose(page, first, "train")
+    choose(page, second, "a")
+    page.reload()
+    expect(page.locator("#lesson .check .lab-wrong")).to_contain_text("score is memory")
+    page.goto(urldefrag(page.url).url)
+    expect_the_report(page, second)

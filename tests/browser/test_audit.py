@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE
 from core.auditing.samples import sample_csv
-from tests.browser.steps import choose_language
+from tests.browser.steps import choose_language, expect_no_sideways_scrolling
 from tests.helpers import eventually
 
 MARK = "private7c1"
@@ -65,9 +65,7 @@ def test_upload_overrule_and_download_while_the_file_stays_private(visit, cache_
     expect(finding).to_contain_text("使用者认定没有问题")
     expect(page).to_have_url(re.compile(r"/your-data\?lang=zh&present=0$"))
     page.set_viewport_size(PHONE)
-    page.wait_for_function(
-        "(main = document.querySelector('[data-testid=stMain]')).scrollWidth <= main.clientWidth"
-    )
+    expect_no_sideways_scrolling(page)
 
     upload(page, b"only,a,header\n")  # under the same name
     expect(page.locator(".st-key-refusal")).to_be_visible()

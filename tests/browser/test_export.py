@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rig import find_chromium
+from benchmarks.rig import PHONE, find_chromium
 from lessons.export.files import course_files
 from lessons.kit.text import LANGUAGES
 from tests.browser import repairing
@@ -13,50 +13,42 @@ COURSE = course_of("test-size", "leakage")
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.verify
-def test_the_exported_file_works_offline(browser, scheduler, tmp_path, lang):
-    file = tmp_path / "index.html"
+def test_the_exported_file_works_offline(visit_export, scheduler, lang):
     with every_study_cut_to(1):
-        file.write_text(course_files(COURSE, lang, scheduler, print)["index.html"], "utf-8")
-    with browser.new_context(offline=True, viewport={"width": 390, "height": 800}) as context:
-        page, problems = context.new_page(), []
-        page.on("request", lambda sent: sent.url == file.as_uri() or problems.append(sent.url))
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.goto(file.as_uri())
+        page = visit_export(COURSE, lang=lang, viewport=PHONE)
 
-        def expect_the_app_at(link):
-            sentence = sentence_of(view_of(scheduler, link, lang, tasks=1)).replace("**", "")
-            expect(page.locator("#lesson .lab-sentence")).to_have_text(sentence)
-            expect(page.locator("#lesson .see svg.marks").first).to_be_visible()
-            assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    def expect_the_app_at(link):
+        sentence = sentence_of(view_of(scheduler, link, lang, tasks=1)).replace("**", "")
+        expect(page.locator("#lesson .lab-sentence")).to_have_text(sentence)
+        expect(page.locator("#lesson .see svg.marks").first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
-        page.get_by_role("link", name=LESSONS["test-size"].words(lang)("title")).click()
-        expect(page.locator("#lesson .see")).to_be_hidden()
-        page.locator("button[value=tenth]").click()
-        expect(page.locator(".verdict .lab-wrong")).to_contain_text("10%")
-        page.get_by_role("slider").press("End")
-        expect_the_app_at("test-size?size=0.9")
-        page.keyboard.press("ArrowLeft")
-        page.reload()
-        expect_the_app_at("test-size?size=0.85")
+    page.get_by_role("link", name=LESSONS["test-size"].words(lang)("title")).click()
+    expect(page.locator("#lesson .see")).to_be_hidden()
+    page.locator("button[value=tenth]").click()
+    expect(page.locator(".verdict .lab-wrong")).to_contain_text("10%")
+    page.get_by_role("slider").press("End")
+    expect_the_app_at("test-size?size=0.9")
+    page.keyboard.press("ArrowLeft")
+    page.reload()
+    expect_the_app_at("test-size?size=0.85")
 
-        page.locator("nav a").last.click()
-        page.locator("button[name=reveal]").click()
-        page.locator("input[name=followup]").check()
-        expect_the_app_at("leakage?followup=1")
-        page.locator("button[name=all-on]").click()
-        expect(page.get_by_role("switch", checked=True)).to_have_count(5)
-        expect(page.locator("button[name=new-patients]")).to_be_hidden()
-        page.locator("button[name=all-off]").click()
-        expect_the_app_at("leakage?")
+    page.locator("nav a").last.click()
+    page.locator("button[name=reveal]").click()
+    page.locator("input[name=followup]").check()
+    expect_the_app_at("leakage?followup=1")
+    page.locator("button[name=all-on]").click()
+    expect(page.get_by_role("switch", checked=True)).to_have_count(5)
+    expect(page.locator("button[name=new-patients]")).to_be_hidden()
+    page.locator("button[name=all-off]").click()
+    expect_the_app_at("leakage?")
 
-        page.locator("header a").click()  # the home page prints every lesson
-        expect(page.locator("#home")).to_be_visible()
-        page.pdf()
-        page.emulate_media(media="print")
-        expect(page.locator("#paper .lab-sentence:visible")).to_have_count(2)
-        expect(page.locator(".figure:visible:not(:has(svg)), input:visible")).to_have_count(0)
-    assert problems == []
+    page.locator("header a").click()  # the home page prints every lesson
+    expect(page.locator("#home")).to_be_visible()
+    page.pdf()
+    page.emulate_media(media="print")
+    expect(page.locator("#paper .lab-sentence:visible")).to_have_count(2)
+    expect(page.locator(".figure:visible:not(:has(svg)), input:visible")).to_have_count(0)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lessons.export.files import course_files
 from tests.courses import course_of
 from tests.helpers import every_study_cut_to
 
@@ -44,15 +43,12 @@ def test_the_digits_are_drawn_in_the_colour_of_the_text_and_follow_the_switch(vi
 
 
 @pytest.mark.verify
-def test_the_export_draws_the_digits_offline(browser, scheduler, tmp_path):
-    file, course = tmp_path / "index.html", course_of("leak-catalogue")
+def test_the_export_draws_the_digits_offline(visit_export):
     with every_study_cut_to(2):
-        file.write_text(course_files(course, "en", scheduler, print)["index.html"], "utf-8")
-    with browser.new_context(offline=True, color_scheme="dark") as context:
-        page = context.new_page()
-        page.goto(f"{file.as_uri()}#leak-catalogue?leak=augmentation")
-        chart = page.locator("#lesson svg.marks:visible").first
-        expect(chart.locator(PIXELS).nth(60 * 20)).to_be_attached()
-        page.locator("button[value=some]").click()
-        expect(chart).to_contain_text("Matched to its twin")
-        expect(chart.locator(PIXELS).nth(20 * 20)).to_be_attached()
+        link = "#leak-catalogue?leak=augmentation"
+        page = visit_export(course_of("leak-catalogue"), link, color_scheme="dark")
+    chart = page.locator("#lesson svg.marks:visible").first
+    expect(chart.locator(PIXELS).nth(60 * 20)).to_be_attached()
+    page.locator("button[value=some]").click()
+    expect(chart).to_contain_text("Matched to its twin")
+    expect(chart.locator(PIXELS).nth(20 * 20)).to_be_attached()

@@ -6,15 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons.leaks.leakage.lesson import SWITCHES
-from tests.browser.steps import choose_language, settle
+from tests.browser.steps import choose_language, settle, switch
 
 NOTE_GLIDES = """window.glided = new Set();
 addEventListener('transitionrun', event => glided.add(event.target.parentNode.classList[2]))"""
 NAMES = [switch.id for switch in SWITCHES]
-
-
-def switch(page, name):
-    return page.locator(f'[class*="st-key-large-{name}-"] label')
 
 
 def expect_on(page, names):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE, PROJECTOR
-from tests.browser.steps import choose_language
+from tests.browser.steps import choose_language, expect_no_sideways_scrolling
 from tests.helpers import LESSONS, mostly_verified
 
 CHART = ".st-key-see svg.marks"
@@ -41,9 +41,7 @@ def test_deep_link_guess_language_reload_and_phone(visit, path):
     assert "**" not in page.locator("body").inner_text().replace(" ** ", "")
 
     page.set_viewport_size(PHONE)
-    page.wait_for_function(
-        "(main = document.querySelector('[data-testid=stMain]')).scrollWidth <= main.clientWidth"
-    )
+    expect_no_sideways_scrolling(page)
 
 
 def test_one_click_from_home_to_the_first_guess_in_the_browsers_language(visit):

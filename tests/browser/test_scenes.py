@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import rig
-from lessons.export.files import course_files
 from tests.browser.steps import expect_address, settle
 from tests.courses import course_of
 
@@ -129,31 +128,24 @@ def test_the_charts_follow_the_slider_while_it_is_held(visit):
 
 
 @pytest.mark.verify
-def test_the_scenes_move_in_the_export_too(browser, scheduler, tmp_path):
-    file = tmp_path / "index.html"
+def test_the_scenes_move_in_the_export_too(visit_export):
     course = course_of("seed-lottery", "one-sample", "test-size", "folds")
-    file.write_text(course_files(course, "en", scheduler, print)["index.html"], "utf-8")
-    with browser.new_context(offline=True, viewport=rig.PROJECTOR) as context:
-        page, problems = context.new_page(), []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.add_init_script(WATCH % SEEDS)
-        page.goto(file.as_uri())
-        expect(page.get_by_text("24 to test on")).to_be_visible()
-        page.get_by_role("link", name="The seed lottery").click()
-        page.get_by_role("button", name="About 2 points").click()
-        click_a_dot(page)
-        assert counts_seen(page)[0] == 1
+    page = visit_export(course, script=WATCH % SEEDS)
+    home = page.url
+    expect(page.get_by_text("24 to test on")).to_be_visible()
+    page.get_by_role("link", name="The seed lottery").click()
+    page.get_by_role("button", name="About 2 points").click()
+    click_a_dot(page)
+    assert counts_seen(page)[0] == 1
 
-        page.goto(f"{file.as_uri()}#one-sample?reveal=1")
-        flip_rows(page, lambda square: square.click())
+    page.goto(f"{home}#one-sample?reveal=1")
+    flip_rows(page, lambda square: square.click())
 
-        page.goto(f"{file.as_uri()}#test-size?reveal=1")
-        box = page.locator("input[name=size]").bounding_box()
-        hold_the_slider(page, (box["x"] + box["width"] * 5 / 17, box["y"] + box["height"] / 2), 850)
-        page.mouse.up()
+    page.goto(f"{home}#test-size?reveal=1")
+    box = page.locator("input[name=size]").bounding_box()
+    hold_the_slider(page, (box["x"] + box["width"] * 5 / 17, box["y"] + box["height"] / 2), 850)
+    page.mouse.up()
 
-        page.goto(f"{file.as_uri()}#folds?reveal=1")
-        for caption in "The rows are shuffled", "Fold 10 is tested":
-            expect(page.get_by_text(caption)).to_be_visible()
-    assert problems == []
+    page.goto(f"{home}#folds?reveal=1")
+    for caption in "The rows are shuffled", "Fold 10 is tested":
+        expect(page.get_by_text(caption)).to_be_visible()

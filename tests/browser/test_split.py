@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import rig
-from lessons.export.files import course_files
 from tests.browser.steps import expect_address, query_of, settle
 from tests.courses import course_of
 
@@ -57,15 +56,7 @@ def test_the_copies_glide_to_their_sides_unless_motion_is_reduced(visit, motion)
 
 
 @pytest.mark.verify
-def test_the_scene_moves_in_the_export_too(browser, scheduler, tmp_path):
-    file = tmp_path / "index.html"
-    files = course_files(course_of("split"), "en", scheduler, print)
-    file.write_text(files["index.html"], "utf-8")
-    with browser.new_context(offline=True, viewport=rig.PROJECTOR) as context:
-        page, problems = context.new_page(), []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.goto(f"{file.as_uri()}#split?reveal=1")
-        split_then_play(page)
-        expect(page.locator(".shading_marks image")).to_have_count(2)
-    assert problems == []
+def test_the_scene_moves_in_the_export_too(visit_export):
+    page = visit_export(course_of("split"), "#split?reveal=1")
+    split_then_play(page)
+    expect(page.locator(".shading_marks image")).to_have_count(2)

@@ -21,6 +21,7 @@ from tests.browser.steps import (
     query_of,
     settle,
     sleep_and_wake,
+    switch,
 )
 from tests.helpers import LESSONS
 
@@ -45,18 +46,16 @@ def choose_from_menu(page, path):
     expect(page.locator("h1")).to_have_text(title_of(path))
 
 
-def switch(page, name):
-    return page.locator(f'[class*="st-key-large-{name}-"]')
-
-
 def test_five_quick_keys_flip_five_switches_their_numbers_and_the_address(visit):
     page = visit("leakage?present=1&reveal=1&" + "&".join(f"{name}=1" for name in SWITCHES))
     settle(page)
-    numbers = page.locator(".lab-stats b")
-    all_on = numbers.all_inner_texts()
+    numbers = page.locator(".gliding_values_marks text")
+    expect(numbers).to_have_count(2)
+    all_on = numbers.all_text_contents()
     for pause in 120, 180, 250, 0:
         page.keyboard.press("s")
         expect_address(page, "leakage", **dict.fromkeys(SWITCHES, 0))
+        expect(numbers).not_to_have_text(all_on)
         press_in_turn(page, "12345", pause)
         expect_address(page, "leakage", **dict.fromkeys(SWITCHES, 1))
         expect(numbers).to_have_text(all_on)
@@ -69,7 +68,7 @@ def test_clicks_and_keys_mix(visit):
     settle(page)
     for on in 1, 0, 1, 0:
         page.keyboard.press("1")
-        switch(page, "select").locator("label").click()
+        switch(page, "select").click()
         page.keyboard.press("4")
         expect_address(page, "leakage", scale=on, select=on, visits=on)
         expect(page.locator(".st-key-see input:checked")).to_have_count(3 * on)
