@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+import cli
 from core.runtime.cache import Cache
 from core.runtime.scheduler import Scheduler
 from lessons.courses.definition import WHOLE
@@ -77,3 +78,17 @@ def quickly(monkeypatch):
     """For an audit whose test does not depend on the size of its forest or of its lottery."""
     monkeypatch.setattr("core.auditing.recipe.TREES", 10)
     monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))
+
+
+@pytest.fixture
+def run_command(monkeypatch):
+    """Runs `splitlab` in this process, and gives its exit status."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "path", list(sys.path))
+        monkeypatch.setattr(sys, "argv", ["splitlab", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        return stopped.value.code
+
+    return run

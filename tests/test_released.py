@@ -7,14 +7,12 @@ too. A later release may add to these, and must never take from them.
 import inspect
 import json
 import re
-import sys
 
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
 from streamlit.runtime.context import ContextProxy
 
-import cli
 import core
 from cli import audit, export, serve, warm
 from core.auditing.samples import sample_csv
@@ -260,29 +258,17 @@ def test_a_leak_has_the_same_name_and_dial(name):
         core.leak(name, **{dial: -1})
 
 
-@pytest.fixture
-def splitlab(monkeypatch):
-    def call(line):
-        monkeypatch.setattr(sys, "path", list(sys.path))
-        monkeypatch.setattr(sys, "argv", ["splitlab", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            cli.main()
-        return stopped.value.code
-
-    return call
-
-
 @pytest.mark.parametrize("line", COMMAND_LINES)
-def test_the_command_takes_the_same_flags(splitlab, line, monkeypatch):
+def test_the_command_takes_the_same_flags(run_command, line, monkeypatch):
     ran = []
     for name, command in {"audit": audit, "export": export, "warm": warm, "--port": serve}.items():
         monkeypatch.setattr(command, "run", lambda options, name=name: ran.append(name))
-    assert not splitlab(line)
+    assert not run_command(*line.split())
     assert ran == line.split()[:1]
 
 
 def test_an_audit_has_the_same_attributes_and_json_keys(
-    splitlab, tmp_path, monkeypatch, capsys, quickly
+    run_command, tmp_path, monkeypatch, capsys, quickly
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "loans.csv").write_bytes(b"\n".join(sample_csv("loans").splitlines()[:121]))
@@ -293,7 +279,7 @@ def test_an_audit_has_the_same_attributes_and_json_keys(
     assert_has(list(result.frame()), "code status columns evidence")
 
     monkeypatch.setattr("core.auditing.run.audit_table", lambda *args, **options: result)
-    assert splitlab("audit loans.csv --target outcome --json --fail-on-leak") == 1
+    assert run_command("audit", "loans.csv", "--target", "outcome", "--json", "--fail-on-leak") == 1
     printed = json.loads(capsys.readouterr().out)
     assert_has(
         printed,

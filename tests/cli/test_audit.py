@@ -1,27 +1,17 @@
 import json
-import sys
 
 import pytest
 
-import cli
 from tests.tables import plain
 
 
 @pytest.fixture
-def splitlab(tmp_path, monkeypatch, capsys, quickly):
+def splitlab(tmp_path, monkeypatch, capsys, quickly, run_command):
     table = plain(40).assign(copy=lambda rows: rows["y"])
     table.to_csv(tmp_path / "table.csv", index=False)
     table.to_csv(tmp_path / "excel.csv", index=False, sep=";", decimal=",", encoding="utf-16")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-
-    def call(line):
-        monkeypatch.setattr(sys, "argv", ["splitlab", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            cli.main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return call
+    return lambda line: (run_command(*line.split()), *capsys.readouterr())
 
 
 def test_json_is_the_same_in_any_dialect_and_a_leak_can_fail_the_run(splitlab):

@@ -10,16 +10,15 @@ import cli
 @pytest.mark.parametrize(
     ("is_console", "written"), [(False, "é患".encode()), (True, b"\xe9\\u60a3")]
 )
-def test_redirected_output_is_utf_8_whatever_the_code_page(monkeypatch, name, is_console, written):
+def test_redirected_output_is_utf_8_whatever_the_code_page(
+    monkeypatch, run_command, name, is_console, written
+):
     class Bytes(io.BytesIO):
         def isatty(self):
             return is_console
 
     stream = io.TextIOWrapper(Bytes(), "cp1252", write_through=True)
     monkeypatch.setattr(sys, name, stream)
-    monkeypatch.setattr(sys, "argv", ["splitlab"])
-    monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.setattr(cli.serve, "run", lambda _: print("é患", end="", file=stream))
-    with pytest.raises(SystemExit):
-        cli.main()
+    run_command()
     assert stream.buffer.getvalue() == written

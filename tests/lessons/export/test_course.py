@@ -12,15 +12,10 @@ from lessons.export.notebooks import notebook
 from lessons.export.packing import MARKDOWN, Packer
 from lessons.export.variants import ExportResults
 from tests.courses import MARKUP, lessons_text, write_course
-from tests.helpers import every_study_cut_to
+
+pytestmark = pytest.mark.usefixtures("short_studies")
 
 LOTTERY = lessons_text("seed-lottery")
-
-
-@pytest.fixture(autouse=True)
-def short_studies():
-    with every_study_cut_to(2):
-        yield
 
 
 def cells_of(course, scheduler, kind):

@@ -8,7 +8,6 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-import cli
 from cli import export
 from lessons.courses.definition import WHOLE
 from lessons.export import folder, words
@@ -21,7 +20,7 @@ from lessons.export.variants import ExportResults, paper_settings, with_branches
 from lessons.kit.blocks import Recipe, walk
 from lessons.kit.controls import TEST_SIZES
 from tests.courses import course_of, lessons_text, write_course
-from tests.helpers import LESSONS, every_study_cut_to, mostly_verified, numbers_in
+from tests.helpers import LESSONS, mostly_verified, numbers_in
 from tests.scripts import assert_page_says, output_of, scripts_of
 
 T = words("en")
@@ -33,12 +32,6 @@ SAME_AS_TWO_TASKS = {
     "leak-catalogue": ("seed in range(20)", "seed in range(2)"),
     "winners-curse": ("range(20)", "range(2)"),
 }
-
-
-@pytest.fixture
-def short_studies():
-    with every_study_cut_to(2):
-        yield
 
 
 def export_of(scheduler, *paths):
@@ -232,15 +225,8 @@ def test_an_interrupted_export_can_be_run_again(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def command(monkeypatch, capsys):
-    def run(*args):
-        monkeypatch.setattr(sys, "path", list(sys.path))
-        monkeypatch.setattr(sys, "argv", ["splitlab", "export", *map(str, args)])
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        return stop.value.code, capsys.readouterr().err.splitlines()
-
-    return run
+def command(run_command, capsys):
+    return lambda *args: (run_command("export", *args), capsys.readouterr().err.splitlines())
 
 
 @pytest.mark.usefixtures("short_studies")
