@@ -57,14 +57,6 @@ def mostly_verified(cases, *in_make_test):
     ]
 
 
-def one_in(step, cases):
-    """Cases of several values for `parametrize`. Those in between are left to `make verify`."""
-    return [
-        pytest.param(*each, marks=pytest.mark.verify if place % step else ())
-        for place, each in enumerate(cases)
-    ]
-
-
 def eventually(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (met := condition()) and time.monotonic() < deadline:

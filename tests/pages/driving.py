@@ -40,3 +40,8 @@ def address(page):
     """What the tab's script is told to put in the address bar."""
     (script, *_) = page.get("bidi_component")
     return json.loads(script.proto.json)["query"]
+
+
+def markdown_of(page):
+    """All that the page hands to Streamlit as Markdown, which a title is too."""
+    return " ".join(each.value for each in (*page.markdown, *page.title))

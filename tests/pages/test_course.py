@@ -9,7 +9,7 @@ from streamlit.runtime.context import ContextProxy
 from lessons.courses.reading import load
 from pages.shell import course
 from tests.courses import MARKUP, birds, lessons_text, write_course
-from tests.pages.driving import address, go, page_at
+from tests.pages.driving import address, go, markdown_of, page_at
 
 TEXT = f"""{lessons_text("reference", "seed-lottery")}
 settings = {{ model = "tree", draws = 10 }}
@@ -32,27 +32,23 @@ def plain(page):
     return "".join(each.proto.body for each in page.get("html"))
 
 
-def markdown(page):
-    return " ".join(each.value for each in (*page.markdown, *page.title))
-
-
 def test_home_has_the_title_the_cards_in_order_and_the_notes_all_as_text():
     page = go(page_at(""), {})
     shown = plain(page)
     assert html.unescape(shown).count(MARKUP) == 2
     assert "<img src=x" not in shown
-    assert "onerror" not in markdown(page)
+    assert "onerror" not in markdown_of(page)
     places = [shown.index(f'<a href="{path}"') for path in course.current().order]
     assert places == sorted(places)
     assert 'href="folds"' not in shown
-    assert "This course has 4 lessons." in markdown(page)
+    assert "This course has 4 lessons." in markdown_of(page)
 
 
 def test_progress_counts_the_course_and_passes_a_page_with_nothing_to_answer(monkeypatch):
     cookies = {"splitlab-done": "seed-lottery.folds"}
     monkeypatch.setattr(ContextProxy, "cookies", property(lambda _: cookies))
     page = go(page_at(""), {})
-    assert "1 of 3 lessons done" in markdown(page)
+    assert "1 of 3 lessons done" in markdown_of(page)
     assert links(page)[0] == "Carry on: Your own data →"
 
 

@@ -11,11 +11,7 @@ from lessons.courses.definition import WHOLE
 from pages import first_look
 from pages.shell import warming, work
 from pages.shell.pace import Pace
-from tests.pages.driving import go, page_at
-
-
-def texts(page):
-    return " ".join(each.value for each in page.markdown)
+from tests.pages.driving import go, markdown_of, page_at
 
 
 def test_the_server_can_answer_before_it_has_the_numeric_libraries():
@@ -34,7 +30,7 @@ def test_the_server_can_answer_before_it_has_the_numeric_libraries():
 )
 def test_the_home_page_says_how_far_the_warm_up_has_come(monkeypatch, status, said):
     monkeypatch.setattr(warming, "status", status)
-    assert said in texts(go(page_at(""), {}))
+    assert said in markdown_of(go(page_at(""), {}))
 
 
 @pytest.mark.parametrize(

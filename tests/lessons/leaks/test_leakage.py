@@ -11,7 +11,15 @@ from lessons.kit.blocks import Action, Code, Controls, Recipe, Stats, Text, walk
 from lessons.kit.text import LANGUAGES
 from lessons.leaks.leakage.experiment import ClinicScores, Switches, switchboard
 from lessons.leaks.leakage.lesson import BATCH, LESSON, leaks_of
-from tests.helpers import figure, follow, one_in, right_options, sentence_of, view_of, words_of
+from tests.helpers import (
+    figure,
+    follow,
+    mostly_verified,
+    right_options,
+    sentence_of,
+    view_of,
+    words_of,
+)
 from tests.scripts import output_of, scripts_of
 
 ALL_ON = "scale=1&select=1&oversample=1&visits=1&followup=1"
@@ -51,11 +59,12 @@ def test_selecting_first_is_the_right_guess(scheduler):
     assert right_options(scheduler, "leakage?reveal=1", tasks=1) == ["select"]
 
 
-@pytest.mark.parametrize(
-    ("query", "start"),
-    one_in(3, [("oversample=1&visits=1", 0), ("followup=1", 0), ("select=1&batch=1", 20)]),
-)
-def test_the_script_prints_the_three_numbers(scheduler, tmp_path, query, start):
+FIRST_SEEDS = {"oversample=1&visits=1": 0, "followup=1": 0, "select=1&batch=1": 20}
+
+
+@pytest.mark.parametrize("query", mostly_verified(FIRST_SEEDS, "oversample=1&visits=1"))
+def test_the_script_prints_the_three_numbers(scheduler, tmp_path, query):
+    start = FIRST_SEEDS[query]
     view = view_of(scheduler, f"leakage?{query}", tasks=1)
     (script,) = scripts_of(view)
     code = script.code.replace(f"range({start}, {start + 20})", f"range({start}, {start + 5})")

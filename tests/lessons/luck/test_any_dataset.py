@@ -16,9 +16,10 @@ from sklearn.preprocessing import StandardScaler
 from lessons.courses.reading import load
 from lessons.kit.blocks import Controls, Figure, Folded, Recipe, Script, Text, walk
 from lessons.kit.controls import Settings
-from lessons.kit.setups import DATASET, MODEL, offer
+from lessons.kit.setups import DATASET, MODEL
 from lessons.kit.text import LANGUAGES
 from tests.charts import assert_chart_is_sound
+from tests.courses import lessons_text, write_course
 from tests.helpers import (
     LESSONS,
     FirstTasks,
@@ -57,16 +58,8 @@ def table(kind, rows=120):
 
 @pytest.fixture
 def course_of(tmp_path, monkeypatch):
-    def write(frame):
-        frame.to_csv(tmp_path / "table.csv", index=False)
-        lines = 'title = "T"', "[data]", 'file = "table.csv"', 'target = "y"'
-        lessons = (f'[[lesson]]\npage = "{path}"' for path in PATHS)
-        (tmp_path / "course.toml").write_text("\n".join([*lines, *lessons]))
-        return load(tmp_path / "course.toml")
-
     monkeypatch.chdir(tmp_path)  # a script is run beside its table
-    yield write
-    offer(None)
+    return lambda frame: load(write_course(tmp_path, lessons_text(*PATHS), table=frame))
 
 
 def all_words(view, t):

@@ -24,7 +24,7 @@ from lessons.practice.audit.figures import padded
 from lessons.practice.audit.findings import cards
 from lessons.practice.audit.report import html_report
 from lessons.practice.audit.summary import explain, text_summary
-from tests.helpers import LESSONS, one_in
+from tests.helpers import LESSONS, mostly_verified
 from tests.tables import jittered, messages, noise, recordings, visits
 
 AWKWARD = {"written_off": "![x](y)", "late_fee": "<b>", "income": "a.b[0]", "outcome": "=1+1"}
@@ -132,10 +132,12 @@ SITUATIONS = [
     (TEXT_COPIES, {}, "● Found, effect not measured: Duplicate rows"),
     (TEXT_COPIES.assign(x=SMALL["x0"].to_numpy()), {}, "● Found, effect not measured"),
 ]
+PLACES = range(len(SITUATIONS))
 
 
-@pytest.mark.parametrize(("table", "answers", "expected"), one_in(3, SITUATIONS))
-def test_every_situation_is_worded_and_never_denied(table, answers, expected, monkeypatch):
+@pytest.mark.parametrize("place", mostly_verified(PLACES, *PLACES[::3]))
+def test_every_situation_is_worded_and_never_denied(place, monkeypatch):
+    table, answers, expected = SITUATIONS[place]
     monkeypatch.setattr("core.auditing.recipe.TREES", 5)
     monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))
     audit, t = audit_table(from_frame(table), Answers("y", **answers)), words("en")

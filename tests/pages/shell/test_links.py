@@ -3,7 +3,7 @@
 import pytest
 
 from pages.shell.work import shared_scheduler
-from tests.pages.driving import address, go, page_at
+from tests.pages.driving import address, go, markdown_of, page_at
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -17,14 +17,10 @@ def visit(path, **query):
     return go(page_at(path), query)
 
 
-def text(page):
-    return "\n".join(block.value for block in page.markdown)
-
-
 def test_nothing_gives_the_answer_away_before_the_guess():
     page = visit("seed-lottery")
-    assert "How many percentage points" in text(page)
-    assert "6.43" not in text(page)
+    assert "How many percentage points" in markdown_of(page)
+    assert "6.43" not in markdown_of(page)
     (scene,) = page.get("vega_lite_chart")
     assert "212 malignant" in scene.proto.alt
 
@@ -40,6 +36,6 @@ def test_the_link_spells_out_every_value_and_follows_the_controls():
 
 def test_a_bad_value_falls_back_with_a_notice_that_does_not_repeat_it():
     page = visit("seed-lottery", reveal="1", seed="inf", model="![x](y)", draws="10")
-    assert "the default is used for: `seed`, `model`" in text(page)
-    assert "![x]" not in text(page)
+    assert "the default is used for: `seed`, `model`" in markdown_of(page)
+    assert "![x]" not in markdown_of(page)
     assert address(page).items() >= {"seed": "0", "model": "logistic", "draws": "10"}.items()
