@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from core.stats import paired_gap
+from core.leaks.runs import leak_runs
 from lessons.choosing.nested_cv.experiments import tuning
 from lessons.choosing.nested_cv.experiments.penalty import PARAMETER
 from lessons.kit.blocks import Script, walk
@@ -159,8 +159,9 @@ def test_new_data_moves_the_cv_mean_more_than_reshuffling_on_other_seeds(run):
 
 
 @pytest.mark.verify
-def test_best_score_flatters_and_nesting_does_not_on_other_seeds(run):
-    runs = run(tuning.tree_searches(24, range(1000, 1050)))
-    means = [runs.leaky.mean(), runs.nested.mean(), runs.truth.mean()]
-    assert np.allclose(means, [0.629, 0.507, 0.512], atol=0.03)
-    assert paired_gap(runs.leaky, runs.truth).direction == "above"
+def test_the_nested_lesson_has_the_scores_of_the_best_score_leak(run):
+    """The leak's reference values, checked on fifty seeds, then hold for the lesson too."""
+    seeds = range(1000, 1004)
+    lesson, leak = run(tuning.tree_searches(24, seeds)), run(leak_runs("best-score", 24, seeds))
+    for ours, theirs in ("leaky", "leaky"), ("nested", "honest"), ("truth", "truth"):
+        np.testing.assert_allclose(getattr(lesson, ours), leak.scores(theirs), rtol=1e-12)

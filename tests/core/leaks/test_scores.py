@@ -83,6 +83,12 @@ def test_the_honest_score_is_close_to_the_truth(run, name):
 
 @pytest.mark.verify
 @pytest.mark.parametrize("name", HARMFUL)
+def test_the_leaky_score_is_clearly_above_the_truth(run, name):
+    assert run(leak_runs(name, datasets=UNUSED)).gap("leaky", "truth").direction == "above"
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("name", HARMFUL)
 def test_the_harmless_end_removes_most_of_the_effect(run, name):
     harmless = run(leak_runs(name, LEAKS[name].dial.harmless, UNUSED)).inflation.mean
     assert abs(harmless) < run(leak_runs(name, datasets=UNUSED)).inflation.mean / 3
