@@ -1,4 +1,4 @@
-"""What users have written against, or stored with, release 5b6a149.
+"""What users have written against, or stored with, the releases 5b6a149 and 8ee5c40.
 
 Everything is written out as a literal, so that renaming a thing in the code cannot rename it here
 too. A later release may add to these, and must never take from them.
@@ -7,6 +7,7 @@ too. A later release may add to these, and must never take from them.
 import inspect
 import json
 import re
+from functools import cache
 
 import pytest
 from sklearn.datasets import load_iris
@@ -22,12 +23,13 @@ from lessons.export import folder, words
 from lessons.export.files import file_names
 from lessons.kit import report
 from lessons.kit.answers import STORED_AS, Answers
+from lessons.kit.setups import DATASET
 from tests.courses import houses
 from tests.helpers import LESSONS, follow
 from tests.pages.driving import go, page_at
 
 SIGNATURES = {
-    "audit": "table, target, *, group=None, time=None, n_jobs=None",
+    "audit": "table, target, *, group=None, time=None, n_jobs=None, test=None",
     "compare": "estimators, X, y, *, cv=None, groups=None, scoring=None, n_jobs=None",
     "fold_scores": "estimator, X, y, *, cv=None, groups=None, scoring=None, n_jobs=None",
     "leak": "name, *, seed=0, n_jobs=None, **dials",
@@ -54,6 +56,7 @@ COMMAND_LINES = [
     "audit t.csv --target y --task classification --metric roc_auc --type a=number",
     "audit t.csv --target y --task regression --decimal . --date-order mdy --lang en",
     "audit t.csv --target y --encoding gb18030 --separator tab --decimal , --date-order dmy",
+    "audit t.csv --target y --test u.csv",
     "audit t.xlsx --target y --sheet s --header-row 2",
     "audit t.csv --target y --json --html r.html --script s.py --lang zh --fail-on-leak",
 ]
@@ -72,6 +75,7 @@ DIALS = {
     "oversampling": {"positives": "0.1 0.2 0.3 0.4 0.5"},
     "target-encoding": {"levels": "400 2 10 50 200"},
     "duplicates": {"copied": "1.0 0.0 0.25 0.5 0.75"},
+    "augmentation": {"copies": "5 0 1 2 3"},
     "groups": {"noise": "0.3 0.6 1.0 2.0 4.0"},
     "time": {"horizon": "20 1 2 5 10"},
     "proxy": {"agreement": "0.95 0.5 0.65 0.8 1.0"},
@@ -97,6 +101,13 @@ def guess(options):
 
 
 LINKS = {
+    "split?": {
+        "splits": "0 1 2 25 49 50",
+        "play": "0 1",
+        "neighbours": "1 3 5 9 15 25",
+        **guess("all nearly-all most half"),
+    },
+    "first-leak?": {"copy": "0 1", **guess("test new both neither")},
     "seed-lottery?": {
         "draws": "200 1 10 50",  # a link that names no count plays on to the full pile
         "seed": "0 4294967295",
@@ -125,6 +136,7 @@ LINKS = {
         "seed": "0 199",
         "a": "logistic knn tree forest svm",
         "b": "svm logistic knn tree forest",
+        "dataset": SETUP["dataset"],
         **guess("always mostly half chance"),
     },
     "error-bars?": {
@@ -161,6 +173,7 @@ LINKS = {
     "metrics?": {
         "tune": "accuracy balanced-accuracy recall f1 auc",
         "judge": "balanced-accuracy accuracy recall f1 auc",
+        "topic": "few-positives auc",
         **guess("nearly-all most half few"),
     },
     "cases?": {"case": " ".join(["all", *SUSPECTS])},
@@ -181,30 +194,106 @@ FINDINGS = {
     "small-test-set": "n_test points",
 }
 
+# Each problem that a browser may have stored: its right options, a bar, and its wrong ones.
+PROBLEMS = {
+    "split/report": "test | middle train",
+    "split/overfit": "a | b neither",
+    "seed-lottery/report": "mean | best worst",
+    "seed-lottery/change": "unknown | helps useless",
+    "one-sample/gap": "tested | all points",
+    "one-sample/step": "row | decimal point",
+    "test-size/rows": "large | same small",
+    "test-size/final": "better | same worse",
+    "folds/turns": "rest | all fold",
+    "folds/steady": "either | below inside",
+    "first-leak/repair": "before | each-side folds",
+    "first-leak/expect": "after | before worse",
+    "leakage/people": "grouped | more-folds nothing stratified",
+    "leakage/late": "drop | date pipeline price",
+    "nested-cv/choose": "search | nothing refit",
+    "nested-cv/report": "nested | best-fold best-score",
+    "honey/flaw": "selection | no-test-set seed-picking sound",
+    "honey/line": "select | fill fit model score selector split x y",
+    "honey/repair": "pipeline | fewer folds",
+    "voices/flaw": "groups | no-test-set sound test-tuning",
+    "voices/line": "split | apply fill fit model names scale scaler score",
+    "voices/repair": "grouped | duplicates stratify",
+    "parcels/flaw": "sound | no-test-set proxy target-encoding",
+    "gym/flaw": "proxy | groups sound test-tuning",
+    "gym/line": "x | apply fill fit model scale scaler score split y",
+    "gym/repair": "drop | forward pipeline",
+    "orchard/flaw": "test-tuning | no-test-set sampling-bias sound",
+    "orchard/line": "best score | fit grid list loop model split x y",
+    "orchard/repair": "validate | average resplit",
+    "copper/flaw": "time | proxy scaling sound",
+    "copper/line": "split | dropna fit later model score x y",
+    "copper/repair": "forward | folds sort",
+    "seedlings/flaw": "sound | groups no-test-set seed-picking",
+    "welds/flaw": "sampling-bias | proxy selection sound",
+    "welds/line": "source split | apply fill fit model names scale scaler score",
+    "welds/repair": "yard | larger mixed",
+    "compare-models/two-splits": "folds | higher own-seeds same-seed",
+    "compare-models/p-value": "luck | better chance equal",
+    "error-bars/repeats": "nothing | better leak surer",
+    "error-bars/narrower": "rows | lower rerun seed",
+    "leak-catalogue/photos": "originals | exact folds",
+    "leak-catalogue/refund": "without | date pipeline",
+    "winners-curse/report": "test | best mean retry",
+    "winners-curse/forecast": "between | below more same",
+    "metrics/baseline": "unknown | most none same",
+    "metrics/recall": "recall | flagged precision",
+    "one-sample/square": "squared | ratio same",
+    "one-sample/spread": "wide | narrow same",
+}
+
 DONE_COOKIE = "seed-lottery.one-sample.leak-catalogue.your-data"
-# The checksum is that of the text "old".
+
 COURSE_FILE = """
-title = "Statistics 201, week 7"
+title = { en = "Statistics 201, week 7", zh = "统计学，第七周" }
 
 [data]
 file = "houses.csv"
 target = "price"
-drop = ["listing_id"]
+drop = ["listing_id", "age"]
 
 [[lesson]]
 page = "seed-lottery"
-settings = { model = "forest" }
+settings = { model = "forest", draws = 10, reveal = true }
 note = { en = "Compare with your homework.", zh = "和作业比一比。" }
 minutes = 10
+
+[[lesson]]
+page = "leak-catalogue"
+settings = { leak = "augmentation", copies = 2 }
+note = "One note for both languages."
+
+[[lesson]]
+page = "your-data"
 """
 
-EXPORT_RECORD = """{
+# Each checksum is that of the text "old". The first record is from 5b6a149. The second is from
+# 8ee5c40, whose export was interrupted, so that one file has two.
+EXPORT_RECORDS = [
+    """{
  "written by splitlab export": {
-  "index.html": [
+  "index.html": ["cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"],
+  "notebooks/01-seed-lottery.ipynb": [
    "cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"
   ]
  }
-}"""
+}""",
+    """{
+ "written by splitlab export": {
+  "index.html": [
+   "11507a0e2f5e69d5dfa40a62a1bd7b6ee57e6bcd85c67c9b8431b36fff21c437",
+   "cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"
+  ],
+  "notebooks/01-split.ipynb": ["cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"],
+  "guide.html": ["cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"],
+  "students.zip": ["cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"]
+ }
+}""",
+]
 
 
 def assert_has(thing, names):
@@ -272,10 +361,10 @@ def test_an_audit_has_the_same_attributes_and_json_keys(
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "loans.csv").write_bytes(b"\n".join(sample_csv("loans").splitlines()[:121]))
-    result = core.audit("loans.csv", "outcome")
-    assert_has(result, "naive honest findings")
+    result = core.audit("loans.csv", "outcome", test="loans.csv")
+    assert_has(result, "naive honest findings test")
     assert_has(result.honest, "mean interval")
-    assert_has(result.findings[0], "code status columns")
+    assert_has(result.findings[0], "code status columns overruled")
     assert_has(list(result.frame()), "code status columns evidence")
 
     monkeypatch.setattr("core.auditing.run.audit_table", lambda *args, **options: result)
@@ -284,8 +373,9 @@ def test_an_audit_has_the_same_attributes_and_json_keys(
     assert_has(
         printed,
         "target task metric rows classes columns baseline naive honest fixes findings left_out "
-        "dropped_rows split notes luck",
+        "dropped_rows split notes luck test",
     )
+    assert_has(printed["test"], "rows copies near_copies groups times crossing all_rows other_rows")
     for estimate in printed["naive"], printed["honest"], printed["fixes"]["target-copy"]:
         assert_has(estimate, "mean interval")
     assert_has(printed["luck"], "scores n_test points")
@@ -293,7 +383,7 @@ def test_an_audit_has_the_same_attributes_and_json_keys(
     assert_has(printed["split"]["details"], "folds repeats gap group time copies")
     findings = {finding["code"]: finding for finding in printed["findings"]}
     for code, evidence in FINDINGS.items():
-        assert_has(findings[code], "code status columns evidence")
+        assert_has(findings[code], "code status columns overruled evidence")
         assert_has(findings[code]["evidence"], evidence)
         assert findings[code]["status"] in ("found", "ask", "clear", "not-checked")
 
@@ -306,8 +396,16 @@ def test_a_course_keeps_its_name(name):
 def test_a_course_file_has_the_same_keys(tmp_path):
     houses().to_csv(tmp_path / "houses.csv", index=False)
     (tmp_path / "course.toml").write_text(COURSE_FILE, encoding="utf-8")
-    lesson = load(tmp_path / "course.toml").taught[0]
-    assert "&dataset=course&model=forest&" in lesson.link(lesson.start(), "en")
+    course = load(tmp_path / "course.toml")
+    assert course.order == ["seed-lottery", "leak-catalogue", "your-data"]
+    assert (course.title("en"), course.title("zh")) == ("Statistics 201, week 7", "统计学，第七周")
+    assert course.note("seed-lottery", "zh") == "和作业比一比。"
+    assert course.note("leak-catalogue", "zh") == "One note for both languages."
+    assert course.minutes == {"seed-lottery": 10}
+    assert list(course.table.X) == ["area", "district"]
+    lottery, leak = (each.link(each.start(), "en").split("&") for each in course.taught)
+    assert_has(lottery, "dataset=course model=forest draws=10 reveal=1")
+    assert_has(leak, "leak=augmentation copies=2")
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -330,33 +428,36 @@ def test_the_cookie_still_ticks_the_same_lessons(monkeypatch):
     assert linked >= {"room", *(link.split("?")[0] for link in LINKS)}
 
 
-def test_an_export_still_knows_its_own_files(tmp_path):
+@pytest.mark.parametrize("record", EXPORT_RECORDS, ids=["5b6a149", "8ee5c40"])
+def test_an_export_still_knows_its_own_files(tmp_path, record):
     t = words("en")
-    (tmp_path / ".splitlab-export.json").write_text(EXPORT_RECORD)
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / ".splitlab-export.json").write_text(record)
+    for name in json.loads(record)["written by splitlab export"]:
+        (tmp_path / name).write_text("old")
     (tmp_path / "index.html").write_text("edited")
     with pytest.raises(OSError, match=r"index\.html"):
         folder.write(tmp_path, {"index.html": "new"}, t)
     (tmp_path / "index.html").write_text("old")
     folder.write(tmp_path, {"index.html": "new"}, t)
-    assert (tmp_path / "index.html").read_text() == "new"
+    assert [each.read_text() for each in tmp_path.rglob("[a-z]*.*")] == ["new"]
 
 
 def test_an_export_has_the_same_files():
     assert_has(file_names(WHOLE), "index.html guide.html students.zip")
 
 
-def test_an_export_drops_the_notebooks_that_had_other_numbers(tmp_path):
-    old = tmp_path / "notebooks/01-seed-lottery.ipynb"
-    old.parent.mkdir()
-    old.write_text("old")
-    record = EXPORT_RECORD.replace("index.html", "notebooks/01-seed-lottery.ipynb")
-    (tmp_path / ".splitlab-export.json").write_text(record)
-    folder.write(tmp_path, {"notebooks/02-seed-lottery.ipynb": "new"}, words("en"))
-    assert [each.name for each in old.parent.iterdir()] == ["02-seed-lottery.ipynb"]
-
-
-def test_stored_answers_keep_their_meaning():
-    answers = Answers.parse("1.7.split/report:train.split/overfit:a")
-    first, second = (each.problem for each in LESSONS["split"].exercises(answers.edition, "en"))
-    assert [report.result(each, answers) for each in (first, second)] == ["wrong", "right"]
+@pytest.mark.parametrize("key", PROBLEMS)
+def test_a_stored_answer_keeps_its_meaning(key):
     assert STORED_AS == "splitlab-answers"
+    for options, result in zip(PROBLEMS[key].split("|"), ("right", "wrong"), strict=True):
+        for option in options.split():
+            answers = Answers.parse(f"1.7.other/key:a.{key}:{option}")
+            assert report.result(problems_of(answers.edition)[key], answers) == result
+
+
+@cache
+def problems_of(edition):
+    lessons = [*LESSONS.values(), LESSONS["one-sample"].opened_at({DATASET: "diabetes"})]
+    topics = (topic for lesson in lessons for topic in lesson.topics(edition, "en"))
+    return {problem.key: problem for topic in topics for problem in topic.problems}
