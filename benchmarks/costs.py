@@ -57,7 +57,13 @@ def cpu() -> None:
 
 
 def launch() -> None:
-    for folder in "cli", "core", "lessons", "pages":  # as pip does, or else the first start
+    for folder in (
+        "cli",
+        "core",
+        "lessons",
+        "pages",
+        "tools",
+    ):  # as pip does, or else the first start
         compileall.compile_dir(ROOT / folder, quiet=1)
     goals = {
         "": ".st-key-start a",

@@ -62,13 +62,13 @@ def _typed(text: str) -> tuple[str, str]:
 
 
 def run(options: Namespace) -> int:
-    from core.auditing.reading.files import read_file
-    from core.auditing.reading.table import Dialect, written_like
-    from core.auditing.results import Answers
-    from core.auditing.run import audit_table
     from core.errors import InputError
     from lessons.practice.audit.report import html_report
     from lessons.practice.audit.summary import explain, text_summary
+    from tools.audit.reading.files import read_file
+    from tools.audit.reading.table import Dialect, written_like
+    from tools.audit.results import Answers
+    from tools.audit.run import audit_table
 
     _check_outputs(options)
     options.unknown, options.keep = tuple(options.unknown), tuple(options.keep)

@@ -76,8 +76,8 @@ def run(scheduler):
 @pytest.fixture
 def quickly(monkeypatch):
     """For an audit whose test does not depend on the size of its forest or of its lottery."""
-    monkeypatch.setattr("core.auditing.recipe.TREES", 10)
-    monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))
+    monkeypatch.setattr("tools.audit.recipe.TREES", 10)
+    monkeypatch.setattr("tools.audit.score.LOTTERY_SEEDS", range(2))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from importlib.metadata import packages_distributions
 
 from benchmarks.rig import ROOT
 
-OURS = {"cli", "core", "lessons", "pages"}
+OURS = {"cli", "core", "lessons", "pages", "tools"}
 
 
 def imported_packages():

@@ -14,9 +14,7 @@ from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
 from streamlit.runtime.context import ContextProxy
 
-import core
 from cli import audit, export, serve, warm
-from core.auditing.samples import sample_csv
 from lessons.courses.definition import WHOLE
 from lessons.courses.reading import load
 from lessons.export import folder, words
@@ -26,7 +24,9 @@ from lessons.kit.answers import STORED_AS, Answers
 from lessons.kit.setups import DATASET
 from tests.courses import houses
 from tests.helpers import LESSONS, follow
+from tests.library import splitlab
 from tests.pages.driving import go, page_at
+from tools.audit.samples import sample_csv
 
 SIGNATURES = {
     "audit": "table, target, *, group=None, time=None, n_jobs=None, test=None",
@@ -304,9 +304,9 @@ def assert_has(thing, names):
 
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_a_function_takes_the_same_arguments(name):
-    assert name in core.__all__
+    assert name in splitlab.__all__
     released = inspect.signature(eval(f"lambda {SIGNATURES[name]}: None")).parameters
-    present = inspect.signature(getattr(core, name)).parameters
+    present = inspect.signature(getattr(splitlab, name)).parameters
     kept = [each.replace(annotation=each.empty) for each in present.values()]
     assert [each for each in kept if each.name in released] == list(released.values())
     for added in (each for each in kept if each.name not in released):
@@ -316,23 +316,23 @@ def test_a_function_takes_the_same_arguments(name):
 
 def test_the_results_have_the_same_attributes_and_columns():
     tree, (X, y) = DecisionTreeClassifier(random_state=0), load_iris(return_X_y=True)
-    comparison = core.compare({"a": tree, "b": tree}, X, y, cv=2)
+    comparison = splitlab.compare({"a": tree, "b": tree}, X, y, cv=2)
     for result, attributes, columns in [
-        (core.sample_worth(100, 0.3), "n_rows n_test points", "n_rows n_test points"),
-        (core.split_spread(tree, X, y, seeds=[0]), "scores seeds n_test", "seed score"),
+        (splitlab.sample_worth(100, 0.3), "n_rows n_test points", "n_rows n_test points"),
+        (splitlab.split_spread(tree, X, y, seeds=[0]), "scores seeds n_test", "seed score"),
         (
-            core.fold_scores(tree, X, y, cv=2),
+            splitlab.fold_scores(tree, X, y, cv=2),
             "scores train_scores splits",
             "fold n_train n_test train_score score",
         ),
         (
-            core.nested_cv(tree, {"max_depth": [1]}, X, y, inner_cv=2, outer_cv=2),
+            splitlab.nested_cv(tree, {"max_depth": [1]}, X, y, inner_cv=2, outer_cv=2),
             "scores best_params flat_score",
             "fold score best_params",
         ),
         (comparison, "scores pair pairs", "a b"),
         (comparison.pair("a", "b"), "difference interval t p", "difference interval t p"),
-        (core.leak("proxy"), "leaky honest truth shipped", "leaky honest truth shipped"),
+        (splitlab.leak("proxy"), "leaky honest truth shipped", "leaky honest truth shipped"),
     ]:
         assert_has(result, attributes)
         assert_has(list(result.frame()), columns)
@@ -344,7 +344,7 @@ def test_a_leak_has_the_same_name_and_dial(name):
     ((dial, values),) = DIALS[name].items()
     stops = sorted(values.split(), key=float)
     with pytest.raises(ValueError, match=f"takes {dial}, a .*from {stops[0]} to {stops[-1]}"):
-        core.leak(name, **{dial: -1})
+        splitlab.leak(name, **{dial: -1})
 
 
 @pytest.mark.parametrize("line", COMMAND_LINES)
@@ -361,13 +361,13 @@ def test_an_audit_has_the_same_attributes_and_json_keys(
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "loans.csv").write_bytes(b"\n".join(sample_csv("loans").splitlines()[:121]))
-    result = core.audit("loans.csv", "outcome", test="loans.csv")
+    result = splitlab.audit("loans.csv", "outcome", test="loans.csv")
     assert_has(result, "naive honest findings test")
     assert_has(result.honest, "mean interval")
     assert_has(result.findings[0], "code status columns overruled")
     assert_has(list(result.frame()), "code status columns evidence")
 
-    monkeypatch.setattr("core.auditing.run.audit_table", lambda *args, **options: result)
+    monkeypatch.setattr("tools.audit.run.audit_table", lambda *args, **options: result)
     assert run_command("audit", "loans.csv", "--target", "outcome", "--json", "--fail-on-leak") == 1
     printed = json.loads(capsys.readouterr().out)
     assert_has(

@@ -19,7 +19,7 @@ import sklearn.model_selection
 from .names import Binding, ScriptError, binding_of, check_runs_alone, global_names, top_level
 
 _LINE_LENGTH = 88
-_OUR_PACKAGES = ("core", "lessons")
+_OUR_PACKAGES = ("core", "lessons", "tools")
 
 
 @cache

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.auditing.reading.table import Note
 from core.own_table import OwnTable
 from lessons.course import COURSE, PARTS
 from lessons.kit.controls import Settings
 from lessons.kit.lesson import Lesson
 from lessons.kit.text import Words
 from lessons.practice import audit
+from tools.audit.reading.table import Note
 
 Translated = Mapping[str, str]  # plain text, by language
 

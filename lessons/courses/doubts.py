@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from core.auditing.checks import columns
-from core.auditing.checks.copies import duplicate_rows
-from core.auditing.checks.groups import repeated_groups
-from core.auditing.checks.order import rows_drift
-from core.auditing.checks.relations import find_relations
-from core.auditing.checks.usable_rows import UsableRows
-from core.auditing.results import Answers
+from tools.audit.checks import columns
+from tools.audit.checks.copies import duplicate_rows
+from tools.audit.checks.groups import repeated_groups
+from tools.audit.checks.order import rows_drift
+from tools.audit.checks.relations import find_relations
+from tools.audit.checks.usable_rows import UsableRows
+from tools.audit.results import Answers
 
 _DOUBTFUL = ("found", "ask")
 

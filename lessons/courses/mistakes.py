@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from core.auditing.reading.table import shortened
 from core.errors import InputError
+from tools.audit.reading.table import shortened
 
 Kind = TypeVar("Kind")
 

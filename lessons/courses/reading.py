@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core.auditing.reading.files import read_file
-from core.auditing.reading.table import Table
 from core.errors import InputError
 from core.own_table import OwnTable
 from lessons.kit.setups import offer
 from lessons.kit.text import LANGUAGES
+from tools.audit.reading.files import read_file
+from tools.audit.reading.table import Table
 
 from .definition import CHOSEN, FOLDER, WHOLE, Course, TableReview, Translated
 from .mistakes import at, check_keys, typed, unknown

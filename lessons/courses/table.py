@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import resample
 
-from core.auditing.checks.usable_rows import UsableRows, label_text
-from core.auditing.questions import LARGEST_TARGET, checked, missing_labels
-from core.auditing.reading.table import Table, shortened
-from core.auditing.results import Answers
 from core.errors import InputError
 from core.own_table import Origin, OwnTable
+from tools.audit.checks.usable_rows import UsableRows, label_text
+from tools.audit.questions import LARGEST_TARGET, checked, missing_labels
+from tools.audit.reading.table import Table, shortened
+from tools.audit.results import Answers
 
 from .definition import TableReview
 from .doubts import doubts

@@ -4,7 +4,6 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.auditing.reading.table import shortened
 from core.datasets import Setup
 from core.own_table import OwnTable
 from core.patients import MALIGNANT
@@ -13,6 +12,7 @@ from lessons.kit.charts import TRAIN, Layers, over, themed
 from lessons.kit.population import introduction
 from lessons.kit.setups import dataset_id, names_of, scopes_of
 from lessons.kit.text import Words
+from tools.audit.reading.table import shortened
 
 _BINS = 24
 _HEIGHT = 170

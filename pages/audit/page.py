@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from core.auditing.reading.table import Table
 from core.errors import InputError
 from lessons.kit.blocks import Plain
 from lessons.kit.text import Words
@@ -13,6 +12,7 @@ from pages.render.blocks import draw
 from pages.render.text import text
 from pages.shell import frame, tab, visitor
 from pages.shell.work import progress_bar
+from tools.audit.reading.table import Table
 
 from . import questions, results, source
 from .session import check_in

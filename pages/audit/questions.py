@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from core.auditing.reading.table import Table
-from core.auditing.results import METRICS, Answers
 from lessons.kit.text import Words
 from pages.render.text import text
+from tools.audit.reading.table import Table
+from tools.audit.results import METRICS, Answers
 
 from . import fields
 from .upload import Upload

@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from core.auditing.results import COLUMN_CODES, Answers, Audit, Finding
 from lessons.kit.blocks import Plain
 from lessons.kit.text import Words
 from lessons.practice.audit import conclusions, view, wording
@@ -13,6 +12,7 @@ from lessons.practice.audit.findings import Card, cards, passed
 from lessons.practice.audit.report import html_report
 from pages.render.blocks import chart_tables, draw
 from pages.render.text import text
+from tools.audit.results import COLUMN_CODES, Answers, Audit, Finding
 
 from . import fields
 from .upload import Upload

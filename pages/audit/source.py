@@ -6,15 +6,15 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.auditing.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from core.auditing.reading.table import KINDS, Table
-from core.auditing.samples import SAMPLES, sample_csv
 from lessons.kit.blocks import Plain
 from lessons.kit.text import Words
 from lessons.practice.audit.view import SEPARATORS, spell
 from pages.render.blocks import draw
 from pages.render.inputs import button
 from pages.render.text import text
+from tools.audit.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from tools.audit.reading.table import KINDS, Table
+from tools.audit.samples import SAMPLES, sample_csv
 
 from . import fields
 from .session import current_slot, take_bytes

@@ -1,8 +1,8 @@
 """One uploaded file, and the table that is read from it."""
 
-from core.auditing.reading.read import read_table
-from core.auditing.reading.table import Dialect, Kind, Table
 from core.errors import InputError
+from tools.audit.reading.read import read_table
+from tools.audit.reading.table import Dialect, Kind, Table
 
 from .jobs import Job
 from .steps import Step, Ticket

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from core.auditing.questions import default_target
-from core.auditing.reading.table import Dialect, Kind, Table, written_like
-from core.auditing.results import Answers, Audit
-from core.auditing.run import audit_table
+from tools.audit.questions import default_target
+from tools.audit.reading.table import Dialect, Kind, Table, written_like
+from tools.audit.results import Answers, Audit
+from tools.audit.run import audit_table
 
 from .jobs import Job
 from .steps import Step, Ticket

@@ -6,9 +6,9 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE
-from core.auditing.samples import sample_csv
 from tests.browser.steps import choose_language, expect_no_sideways_scrolling
 from tests.helpers import eventually
+from tools.audit.samples import sample_csv
 
 MARK = "private7c1"
 COPY = "![x](y)"

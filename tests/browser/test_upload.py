@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.auditing.samples import sample_csv
 from tests.browser.steps import KEEP_SOCKETS, sleep_and_wake
+from tools.audit.samples import sample_csv
 
 FILE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"x,y\n1,a\n2,b\n"}
 

@@ -14,7 +14,7 @@ from sklearn.model_selection import (
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
-from core import compare
+from core.comparison import compare
 from core.stats import holm
 
 X, y = load_wine(return_X_y=True)

@@ -29,8 +29,12 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
-from core import LeakWarning, compare, fold_scores, nested_cv, sample_worth, split_spread
+from core.comparison import compare
 from core.datasets import Setup
+from core.errors import LeakWarning
+from core.folds import fold_scores
+from core.nested import nested_cv
+from core.splits import sample_worth, split_spread
 
 CANCER, MODEL = Setup().rows(), Setup().pipeline()
 DIABETES, IRIS = load_diabetes(return_X_y=True), load_iris(return_X_y=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.auditing.results import LEAK_CODES, SPLIT_CODES, Audit, Crossing
 from lessons.kit.blocks import Stat
 from lessons.kit.text import Words
+from tools.audit.results import LEAK_CODES, SPLIT_CODES, Audit, Crossing
 
 from .wording import about, interval, quoted, score, split
 

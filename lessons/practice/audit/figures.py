@@ -3,7 +3,6 @@
 import altair as alt
 import pandas as pd
 
-from core.auditing.results import Audit
 from lessons.kit.blocks import Figure
 from lessons.kit.charts import (
     CHANCE_DASH,
@@ -18,6 +17,7 @@ from lessons.kit.charts import (
 )
 from lessons.kit.pile import pile_dots, score_axis, stack
 from lessons.kit.text import Words
+from tools.audit.results import Audit
 
 from . import wording
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from core.auditing import evidence
-from core.auditing.reading.table import shortened
-from core.auditing.results import ADVICE_CODES, COLUMN_CODES, SPLIT_CODES, Audit, Finding
 from lessons.kit.text import Words
+from tools.audit import evidence
+from tools.audit.reading.table import shortened
+from tools.audit.results import ADVICE_CODES, COLUMN_CODES, SPLIT_CODES, Audit, Finding
 
 from .wording import about, few, quoted, score
 

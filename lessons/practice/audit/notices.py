@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from core.auditing.reading.table import Note
 from lessons.kit.text import Words
+from tools.audit.reading.table import Note
 
 
 def notices(notes: Iterable[Note], t: Words, *, in_terminal: bool = False) -> list[str]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from core.auditing.results import Audit
 from lessons.kit.blocks import Stats
 from lessons.kit.markup import block_html, render
+from tools.audit.results import Audit
 
 from . import conclusions, wording, words
 from .figures import padded

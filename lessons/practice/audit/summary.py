@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from core.auditing.results import Audit
 from core.errors import InputError
 from lessons.kit.blocks import Stat
 from lessons.kit.text import Words
+from tools.audit.results import Audit
 
 from . import conclusions, wording, words
 from .findings import cards, passed

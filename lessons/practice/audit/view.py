@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from core.auditing.reading.table import Table
-from core.auditing.results import Audit
 from lessons.kit.blocks import Block, Blocks, Columns, Plain, PlainTable, Stats, Text
 from lessons.kit.text import Words
+from tools.audit.reading.table import Table
+from tools.audit.results import Audit
 
 from . import conclusions, figures, wording
 from .findings import Card

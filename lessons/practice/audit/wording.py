@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from core.auditing.reading.table import shortened
-from core.auditing.results import SPLIT_CODES, Audit, Estimate, Finding
 from core.splits import TEST_SIZE
 from lessons.kit.blocks import Stat
 from lessons.kit.text import Words, percent
+from tools.audit.reading.table import shortened
+from tools.audit.results import SPLIT_CODES, Audit, Estimate, Finding
 
 from .notices import notices
 

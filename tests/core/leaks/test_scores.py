@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from core import leak
-from core.leaks import LEAKS
+from core.leaks import LEAKS, leak
 from core.leaks.runs import leak_runs
 from tests.helpers import mostly_verified
 

@@ -9,7 +9,7 @@ from core.source.imports import files_behind
 from lessons import warm_up
 
 NO_RESULT_DEPENDS_ON = (
-    r"pages/|core/auditing/|core/source/|lessons/(kit|export|practice/audit)/"
+    r"pages/|tools/|core/source/|lessons/(kit|export|practice/audit)/"
     r"|/(lesson|entry|figures|scripts)\.py|leak_catalogue/"
 )
 

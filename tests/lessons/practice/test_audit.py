@@ -10,12 +10,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.auditing.questions import default_target
-from core.auditing.reading.limits import MAX_BYTES
-from core.auditing.reading.read import from_frame, read_table
-from core.auditing.results import CODES, Answers, Estimate
-from core.auditing.run import audit_table
-from core.auditing.samples import sample_csv
 from core.errors import InputError
 from core.leaks import LEAKS
 from lessons.kit.text import LANGUAGES
@@ -26,6 +20,12 @@ from lessons.practice.audit.report import html_report
 from lessons.practice.audit.summary import explain, text_summary
 from tests.helpers import LESSONS, mostly_verified
 from tests.tables import jittered, messages, noise, recordings, visits
+from tools.audit.questions import default_target
+from tools.audit.reading.limits import MAX_BYTES
+from tools.audit.reading.read import from_frame, read_table
+from tools.audit.results import CODES, Answers, Estimate
+from tools.audit.run import audit_table
+from tools.audit.samples import sample_csv
 
 AWKWARD = {"written_off": "![x](y)", "late_fee": "<b>", "income": "a.b[0]", "outcome": "=1+1"}
 
@@ -35,7 +35,7 @@ def audited(name):
     frame = pd.read_csv(io.BytesIO(sample_csv(name))).rename(columns=AWKWARD)
     table = read_table(frame.to_csv(index=False).encode(), "table.csv")
     group = "patient_id" if name == "patients" else None
-    with patch("core.auditing.score.LOTTERY_SEEDS", range(4)):
+    with patch("tools.audit.score.LOTTERY_SEEDS", range(4)):
         return audit_table(table, Answers(default_target(table), group))
 
 
@@ -138,8 +138,8 @@ PLACES = range(len(SITUATIONS))
 @pytest.mark.parametrize("place", mostly_verified(PLACES, *PLACES[::3]))
 def test_every_situation_is_worded_and_never_denied(place, monkeypatch):
     table, answers, expected = SITUATIONS[place]
-    monkeypatch.setattr("core.auditing.recipe.TREES", 5)
-    monkeypatch.setattr("core.auditing.score.LOTTERY_SEEDS", range(2))
+    monkeypatch.setattr("tools.audit.recipe.TREES", 5)
+    monkeypatch.setattr("tools.audit.score.LOTTERY_SEEDS", range(2))
     audit, t = audit_table(from_frame(table), Answers("y", **answers)), words("en")
     said = text_summary(audit, "en")
     assert expected in said

@@ -3,7 +3,7 @@ import importlib
 
 from starlette.requests import Request
 
-from core.auditing.reading.limits import MAX_BYTES
+from tools.audit.reading.limits import MAX_BYTES
 
 MEGABYTE = bytes(2**20)
 

@@ -1,0 +1,253 @@
+"""What a test file shares with its training file, and the score with and without those rows."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import get_scorer
+
+from ..from_core import InputError
+from .checks.copies import EXAMPLES, duplicate_rows
+from .checks.every import Findings
+from .checks.groups import repeated_groups
+from .checks.relations import find_relations
+from .checks.sizes import small_test_set
+from .checks.usable_rows import UsableRows, label_text
+from .keys import Key
+from .questions import FEWEST_ROWS, check_size, unusable_rows, usable_rows
+from .reading.table import Table
+from .recipe import Recipe, features, make_model, scorer_name
+from .results import Answers, Crossing, Effect, Estimate, Finding
+from .score import Scored, outcomes
+from .uncertainty import errs_more, is_drop, rows_allow
+
+_MOST_TRAINED, _MOST_TESTED = 20_000, 5_000
+_RESAMPLES = 200
+
+Seen = TypeVar("Seen")
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """The rows of both files, training rows first, and the test rows that cross in each way."""
+
+    rows: UsableRows
+    is_test: np.ndarray
+    labels: pd.Series  # blank where the test file has none
+    keys: tuple[Key, ...]
+    crosses: dict[str, np.ndarray]  # by the code of the finding
+    crossing: np.ndarray  # in any way that was not overruled
+    findings: Findings
+    counts: Crossing
+
+
+def pair_up(train: UsableRows, test: Table, name: str, answers: Answers, found: Findings) -> Pair:
+    frame = pd.concat([train.frame, like_training(train, test, name)], ignore_index=True)
+    is_test, labels = np.arange(len(frame)) >= len(train.y), frame[train.target]
+    if not train.has_classes:
+        check_size(labels)
+    # Without all the labels, the checks must not mistake a blank one for a different one.
+    judged = frame.assign(**{train.target: 0.0}) if labels.isna().any() else frame
+    rows = UsableRows(judged, train.kinds, train.target, train.has_classes)
+    seen = find_relations(rows)
+
+    def shared(*keys: Key) -> np.ndarray:
+        numbers = rows.numbers(*keys)
+        return np.asarray(is_test & np.isin(numbers, numbers[~is_test]))
+
+    none = np.zeros(len(frame), dtype=bool)
+    keys = seen.copies.keys if seen.copies.status != "clear" else ()
+    exact, copies = shared(*keys[:1]), shared(*keys)
+    group = seen.group_given(answers, rows)
+    groups = shared(group) if group else none
+    time = answers.time or seen.time
+    times = is_test & (frame[time] <= frame[time][~is_test].max()).to_numpy() if time else none
+
+    # A twin or a patient that each file holds once shows only when the files are joined.
+    if copies.any() and found.copies.status != "found":
+        twins = duplicate_rows(seen.copies, answers)
+        twins.evidence["examples"] = _pairs_across(rows.numbers(*keys), copies, train.frame.index)
+        twins.evidence["across"] = True
+        found = replace(found, copies=twins)
+    is_known = (
+        group and found.groups.columns == [group.column] and "groups" in found.groups.evidence
+    )
+    if groups.any() and not is_known:
+        found = replace(found, groups=repeated_groups(rows, group, answers))
+    found = replace(found, test_set=small_test_set(int(is_test.sum()), is_given=True))
+
+    crossing = copies & (not answers.keep_duplicates)
+    crossing |= groups & (answers.group is not False) | times & (answers.time is not False)
+    counts = Crossing(
+        name=name,
+        rows=int(is_test.sum()),
+        copies=int(exact.sum()),
+        near_copies=int((copies & ~exact).sum()),
+        group=group.column if group else None,
+        groups=int(groups.sum()),
+        time=time,
+        times=int(times.sum()),
+        crossing=int(crossing.sum()),
+        overruled=int(((copies | groups | times) & ~crossing).sum()),
+        all_rows=None,
+        other_rows=None,
+        trained_on=0,
+    )
+    crosses = {"duplicate-rows": copies, "repeated-groups": groups, "time-order": times}
+    related: tuple[Key, ...] = () if answers.keep_duplicates else keys
+    if group and answers.group is not False:
+        related += (group,)
+    return Pair(rows, is_test, labels, related, crosses, crossing, found, counts)
+
+
+def _pairs_across(numbers: np.ndarray, copies: np.ndarray, train: pd.Index) -> list[list[int]]:
+    """A few test rows, each after its twin in training, counted from 1 in their own files."""
+    return [
+        [int(train[np.argmax(numbers == numbers[row])]) + 1, int(row) - len(train) + 1]
+        for row in np.flatnonzero(copies)[:EXAMPLES]
+    ]
+
+
+def like_training(train: UsableRows, test: Table, name: str) -> pd.DataFrame:
+    """The test rows with the training file's columns and types. The target may be absent."""
+    columns = {}
+    for column, known in train.frame.items():
+        try:
+            values = test.frame[test.column(column)]
+        except InputError:
+            if column != train.target and known.notna().mean() > 0.5:
+                raise _mismatch("test_lacks_column", "is missing from", column, name) from None
+            values = pd.Series(np.nan, test.frame.index)
+        if known.dtype.kind == "f" and values.dtype.kind != "M":
+            read = pd.to_numeric(values, errors="coerce").astype(float)
+        elif known.dtype.kind == "M":
+            read = values if values.dtype.kind == "M" else pd.Series(pd.NaT, values.index)
+        else:  # each file has merged its own spellings of a label
+            spelled = {label.casefold(): label for label in known.dropna().unique()}
+            texts = values.map(label_text, na_action="ignore").astype("str")
+            read = texts.where(texts.isin(known), texts.str.casefold().map(spelled).fillna(texts))
+        if column != train.target and read.count() < values.count() / 2:
+            raise _mismatch("test_other_type", "holds another type of value in", column, name)
+        columns[column] = read.astype(known.dtype)
+    return pd.DataFrame(columns)
+
+
+def _mismatch(code: str, problem: str, column: str, name: str) -> InputError:
+    return InputError(
+        f"The column {column!r} {problem} the test file. Give both files the same columns.",
+        code,
+        column=column,
+        name=name,
+    )
+
+
+def scored_pair(pair: Pair, recipe: Recipe, held_out: Estimate) -> Pair:
+    """Trains on the training file, without the columns that the fixes left out."""
+    rows, rng, metric = pair.rows, np.random.default_rng(0), recipe.metric
+    y = pd.factorize(pair.labels)[0] if rows.has_classes else pair.labels.to_numpy()
+    known = pair.labels.notna().to_numpy() & (
+        y <= y[~pair.is_test].max() if rows.has_classes else True
+    )
+    test = np.sort(rng.permutation(np.flatnonzero(pair.is_test & known))[:_MOST_TESTED])
+    if len(test) < 2:
+        return pair
+    # If the training file is too large, the relatives of the test rows are the last to go.
+    family, train = rows.numbers(*pair.keys), np.flatnonzero(~pair.is_test)
+    priority = rng.random(len(train)) - np.isin(family[train], family[test])
+    train = np.sort(train[np.argsort(priority)[:_MOST_TRAINED]])
+    X = features(rows.frame.drop(columns=[rows.target, *recipe.left_out]), rows.of_kind("id"))
+    model = make_model(rows.has_classes, X.shape[1]).fit(X.iloc[train], y[train])
+    scorer = get_scorer(scorer_name(metric, y[train]))
+
+    def scored(which: np.ndarray) -> Scored | None:
+        lacks_class = rows.has_classes and set(y[which]) != set(y[train])
+        if len(which) < 2 or (lacks_class and metric != "accuracy"):
+            return None
+        tested = outcomes(model, X.iloc[which], y[which]).assign(family=family[which])
+        mean = float(scorer(model, X.iloc[which], y[which]))
+        if rows.has_classes:
+            return Scored(Estimate(mean, rows_allow(mean, metric, tested)), tested)
+        return Scored(Estimate(mean, _bootstrap(metric, tested, rng)), tested)
+
+    if (every := scored(test)) is None:
+        return pair
+
+    def without(crosses: np.ndarray) -> Scored | None:
+        """A score on a handful of rows would be noise."""
+        left = test[~crosses[test]]
+        return scored(left) if len(left) >= min(FEWEST_ROWS, len(test)) else None
+
+    def measured(finding: Finding[Seen]) -> Finding[Seen]:
+        crosses = pair.crosses[finding.code][test]
+        if not crosses.any() or (finding.effect and finding.effect.is_clear):
+            return finding
+        others, before = without(pair.crosses[finding.code]), every.estimate
+        if others:
+            after = others.estimate.mean
+            is_clear = errs_more(metric, every.tested[crosses], others.tested, paired=False)
+        else:  # too few are left, so compare with cross-validation inside the training file
+            after, is_clear = held_out.mean, before.interval[0] > held_out.interval[1]
+        is_clear = is_clear and is_drop(metric, before.mean, after)
+        was_cleared = is_clear and finding.status == "clear" and finding.effect is not None
+        effect = Effect(before.mean, after, is_clear, on_test=True)
+        return replace(finding, status="found" if was_cleared else finding.status, effect=effect)
+
+    others = without(pair.crossing)
+    found = pair.findings
+    return replace(
+        pair,
+        findings=replace(
+            found,
+            copies=measured(found.copies),
+            groups=measured(found.groups),
+            time=measured(found.time),
+        ),
+        counts=replace(
+            pair.counts,
+            all_rows=every.estimate,
+            other_rows=others.estimate if others else None,
+            trained_on=len(train),
+        ),
+    )
+
+
+def _bootstrap(metric: str, tested: pd.DataFrame, rng: np.random.Generator) -> tuple[float, float]:
+    """The middle 95% of a regression's score, when whole families are drawn with replacement."""
+    family, y, loss = pd.factorize(tested["family"])[0], tested["y"], tested["loss"]
+    size = family.max() + 1
+    weights = rng.multinomial(size, np.full(size, 1 / size), _RESAMPLES)[:, family]
+    weights = weights / weights.sum(axis=1, keepdims=True)
+    centred = (y - y.mean()).to_numpy()
+    variance = np.maximum(weights @ centred**2 - (weights @ centred) ** 2, 1e-3 * y.var() or 1)
+    squared = weights @ loss.to_numpy() ** 2
+    scores = {
+        "r2": 1 - squared / variance,
+        "neg_mean_absolute_error": -weights @ loss.to_numpy(),
+        "neg_root_mean_squared_error": -np.sqrt(squared),
+    }[metric]
+    low, high = np.quantile(scores, [0.025, 0.975])
+    return float(low), float(high)
+
+
+def crossed(
+    table: Table,
+    test: Table,
+    name: str,
+    answers: Answers,
+    found: Findings,
+    final: tuple[Recipe, Estimate] | None,
+) -> tuple[Findings, Crossing]:
+    """`final` is the recipe after the fixes with its score, if the table can be scored."""
+    train = usable_rows(table, answers, unusable_rows(table, answers))
+    pair = pair_up(train, test, name, answers, found)
+    pair = scored_pair(pair, *final) if final else pair
+
+    def counted(finding: Finding[Seen]) -> Finding[Seen]:
+        if finding.code == "time-order" and not finding.columns:
+            return finding  # the order of the rows says nothing about two files
+        return replace(finding, test_rows=int(pair.crosses[finding.code].sum()))
+
+    found = pair.findings
+    copies, groups, time = counted(found.copies), counted(found.groups), counted(found.time)
+    return replace(found, copies=copies, groups=groups, time=time), pair.counts

@@ -1,0 +1,108 @@
+"""A recipe applied to a table: the rows, columns and splits that a model is then given."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ..from_core import InputError, Split
+from .checks.usable_rows import UsableRows
+from .keys import Group
+from .questions import bad_time
+from .recipe import Recipe, features, forward_splits, scorer_name, splitter
+from .sampling import drawn
+
+FOLDS = 5
+_REPEAT_UP_TO_CELLS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    recipe: Recipe
+    has_classes: bool
+    rows: pd.DataFrame  # without the target
+    ids: list[str]
+    y: np.ndarray
+    family: np.ndarray  # shared by the rows that stay on one side of a split
+    step: np.ndarray | None  # each row's time step in the whole table
+    folds: int = 0
+    repeats: int = 1
+    splits: tuple[Split, ...] = ()
+
+    @property
+    def X(self) -> pd.DataFrame:
+        return features(self.rows.drop(columns=list(self.recipe.left_out)), self.ids)
+
+    @property
+    def scoring(self) -> str:
+        return scorer_name(self.recipe.metric, self.y)
+
+    def can_score(self, split: Split) -> bool:
+        if self.has_classes and self.recipe.metric != "accuracy":
+            return all(len(np.unique(self.y[side])) > self.y.max() for side in split)
+        return all(len(side) >= (1 if self.has_classes else 2) for side in split)
+
+
+def with_time(usable: UsableRows, recipe: Recipe) -> UsableRows:
+    """A row whose time is blank is neither past nor future."""
+    if recipe.time is None or recipe.time.column is None:
+        return usable
+    return usable.only(usable.codes[recipe.time.column] >= 0)
+
+
+def make_trial(usable: UsableRows, recipe: Recipe) -> Trial:
+    """With the most folds, up to the usual number, on which the score is defined."""
+    usable = with_time(usable, recipe)
+    kept = drawn(usable, recipe.sample) if recipe.sample else np.ones(len(usable.y), dtype=bool)
+    step = usable.numbers(recipe.time)[kept] if recipe.time else None
+    if step is not None and recipe.shuffles_time:
+        step = np.random.default_rng(0).permutation(step)
+    trial = Trial(
+        recipe,
+        usable.has_classes,
+        usable.frame[kept].drop(columns=usable.target),
+        usable.of_kind("id"),
+        usable.y[kept],
+        usable.numbers(*recipe.together)[kept],
+        step,
+        repeats=1 if recipe.time or usable.frame[kept].size > _REPEAT_UP_TO_CELLS else 2,
+    )
+    most = min(FOLDS, len(np.unique(trial.family)))
+    if most < 2:
+        groups = [key.column for key in recipe.together if isinstance(key, Group)]
+        raise _one_group([*groups, usable.target][0])
+    if usable.has_classes:
+        most = max(2, min(most, int(np.bincount(trial.y).min())))
+    for folds in range(most, 1, -1):
+        splits = _splits(trial, folds)
+        if len(splits) > 1 and all(map(trial.can_score, splits)):
+            return replace(trial, folds=folds, splits=tuple(splits))
+    if recipe.time and len(_splits(trial, most)) < 2:
+        raise bad_time(recipe.time.column or usable.target)
+    raise InputError(
+        f"{recipe.metric} is undefined here: however the rows are split, some fold lacks a class "
+        "or has too few rows. Use another metric, or add rows.",
+        "undefined_metric",
+        metric=recipe.metric,
+    )
+
+
+def _splits(trial: Trial, folds: int) -> list[Split]:
+    if trial.step is not None:
+        return forward_splits(trial.step, trial.family, trial.recipe.gap, folds)
+    kind = splitter(trial.has_classes, bool(trial.recipe.together))
+    groups = trial.family if trial.recipe.together else None
+    return [
+        split
+        for seed in range(trial.repeats)
+        for split in kind(folds, shuffle=True, random_state=seed).split(trial.y, trial.y, groups)
+    ]
+
+
+def _one_group(name: str) -> InputError:
+    return InputError(
+        f"All rows belong to one group of {name!r}, so none is left to test on. "
+        "Name another group column, or add groups.",
+        "one_group",
+        name=name,
+    )
