@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST = $(BIN)/pytest -n 2 --dist worksteal
-QUICK := tests/core/source tests/core/test_evaluation.py tests/core/test_stats.py \
+QUICK := tests/core/runtime/test_fingerprint.py tests/core/test_evaluation.py tests/core/test_stats.py \
 	tests/lessons/kit tests/lessons/test_course.py tests/lessons/choosing/test_nested_cv.py \
 	tests/pages/shell tests/pages/room tests/test_checks.py tests/test_dependencies.py
 

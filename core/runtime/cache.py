@@ -16,7 +16,7 @@ from typing import Any
 from cachetools import LRUCache
 from platformdirs import user_cache_path
 
-from ..source.imports import files_behind
+from .fingerprint import files_behind
 from .tasks import Task
 
 MEMORY_BYTES = 64 * 2**20

@@ -6,9 +6,9 @@ from types import ModuleType
 from core import datasets, own_table, worlds
 from core.datasets import Setup
 from core.own_table import OwnTable
-from core.source.scripts import body_of, standalone
 
 from .blocks import Recipe, Script
+from .script_maker.standalone import body_of, standalone
 from .text import Words
 
 

@@ -12,7 +12,6 @@ import numpy as np
 from core.leaks import LEAKS
 from core.leaks.runs import DATASET_SEEDS, LeakRuns, leak_runs, picture
 from core.runtime.fetch import Fetch
-from core.source.scripts import body_of, standalone
 from core.worlds import FRESH_ROWS, Rows
 from lessons.kit.blocks import (
     Block,
@@ -30,6 +29,7 @@ from lessons.kit.blocks import (
 from lessons.kit.controls import Choice, Settings, Switch
 from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
 from lessons.kit.population import introduction
+from lessons.kit.script_maker.standalone import body_of, standalone
 from lessons.kit.scripts import recipe
 from lessons.kit.text import Words
 

@@ -3,9 +3,9 @@
 import difflib
 from dataclasses import dataclass
 
-from core.source.scripts import body_of
 from lessons.kit.blocks import Code, Script, Tone
 from lessons.kit.lesson import Facts
+from lessons.kit.script_maker.standalone import body_of
 from lessons.kit.scripts import script
 
 from .experiment import AS_WRITTEN, DATASETS, NOTEBOOKS

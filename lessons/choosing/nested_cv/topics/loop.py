@@ -6,9 +6,9 @@ import numpy as np
 
 from core.datasets import Setup
 from core.runtime.fetch import Fetch
-from core.source.scripts import body_of
 from lessons.kit.blocks import Block, Blocks, Code, Columns, Script, Text, table
 from lessons.kit.controls import Settings
+from lessons.kit.script_maker.standalone import body_of
 from lessons.kit.scripts import script, setup_code
 from lessons.kit.text import Words, percent
 

@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from core.source.names import ScriptError
-from core.source.scripts import standalone
+from lessons.kit.script_maker.names import ScriptError
+from lessons.kit.script_maker.standalone import standalone
 from tests.scripts import output_of
 
 HELPER = """

@@ -5,11 +5,11 @@ import sys
 from benchmarks.rig import ROOT
 from core.runtime.cache import MISSING
 from core.runtime.fetch import Fetch
-from core.source.imports import files_behind
+from core.runtime.fingerprint import files_behind
 from lessons import warm_up
 
 NO_RESULT_DEPENDS_ON = (
-    r"pages/|tools/|core/source/|lessons/(kit|export|practice/audit)/"
+    r"pages/|tools/|lessons/(kit|export|practice/audit)/"
     r"|/(lesson|entry|figures|scripts)\.py|leak_catalogue/"
 )
 
