@@ -1,10 +1,10 @@
-"""`python -m benchmarks [part ...]`: all the measurements, or some. It takes an hour."""
+"""`python -m benchmarks [name ...]`: all the measurements, or some. It takes an hour."""
 
 import sys
 
 from . import audit, classroom, costs, crowd, fitting, redraw, uploads
 
-PARTS = {
+BENCHMARKS = {
     "fitting": fitting.main,
     "cpu": costs.cpu,
     "redraw": redraw.main,
@@ -20,9 +20,9 @@ PARTS = {
     "uploads": uploads.main,
 }
 
-chosen = sys.argv[1:] or list(PARTS)
-if unknown := set(chosen) - set(PARTS):
-    sys.exit(f"There is no part {min(unknown)!r}. Choose from: {', '.join(PARTS)}.")
+chosen = sys.argv[1:] or list(BENCHMARKS)
+if unknown := set(chosen) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {min(unknown)!r}. Choose from: {', '.join(BENCHMARKS)}.")
 for name in chosen:
-    PARTS[name]()
+    BENCHMARKS[name]()
     sys.stdout.flush()

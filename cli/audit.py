@@ -67,19 +67,19 @@ def run(options: Namespace) -> int:
     from lessons.practice.audit.summary import explain, text_summary
     from tools.audit.reading.files import read_file
     from tools.audit.reading.table import Dialect, written_like
-    from tools.audit.results import Answers
+    from tools.audit.results import AuditAnswers
     from tools.audit.run import audit_table
 
     _check_outputs(options)
     options.unknown, options.keep = tuple(options.unknown), tuple(options.keep)
     hints, answers = (
-        {f.name: getattr(options, f.name) for f in fields(each)} for each in (Dialect, Answers)
+        {f.name: getattr(options, f.name) for f in fields(each)} for each in (Dialect, AuditAnswers)
     )
     try:
         table = read_file(options.file, Dialect(**hints), dict(options.type))
         audit = audit_table(
             table,
-            Answers(**answers),
+            AuditAnswers(**answers),
             file_name=options.file.name,
             test=options.test and read_file(options.test, written_like(table, Dialect(**hints))),
             test_name=options.test.name if options.test else "",

@@ -62,9 +62,9 @@ class Lottery:
         return int(self.scores.argmax())
 
     def first(self, count: int) -> "Lottery":
-        return self.part(slice(count))
+        return self.only(slice(count))
 
-    def part(self, which: slice) -> "Lottery":
+    def only(self, which: slice) -> "Lottery":
         return Lottery(self.n_rows, *(getattr(self, name)[which] for name in _BY_SEED))
 
     def frame(self) -> pd.DataFrame:
@@ -118,6 +118,6 @@ def _predict(setup: Setup, X: Data, y: np.ndarray, train: np.ndarray, test: np.n
     return setup.pipeline().fit(X.take(train, axis=0), y[train]).predict(X.take(test, axis=0))
 
 
-def _join(parts: list[Lottery]) -> Lottery:
-    joined = (np.concatenate([getattr(part, name) for part in parts]) for name in _BY_SEED)
-    return Lottery(parts[0].n_rows, *joined)
+def _join(results: list[Lottery]) -> Lottery:
+    joined = (np.concatenate([getattr(each, name) for each in results]) for name in _BY_SEED)
+    return Lottery(results[0].n_rows, *joined)

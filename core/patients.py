@@ -72,7 +72,7 @@ def mean_scores(splits: list[PatientSplit]) -> dict[str, float]:
 
 def patient_splits(neighbours: int, copies: int = 1) -> Study[list[PatientSplit]]:
     calls = [(neighbours, copies, seeds) for seeds in chunks(SEEDS, _SEEDS_PER_TASK)]
-    return study(_split_many, calls, lambda parts: list(chain(*parts)))
+    return study(_split_many, calls, lambda results: list(chain(*results)))
 
 
 def _split_many(neighbours: int, copies: int, seeds: tuple[int, ...]) -> list[PatientSplit]:

@@ -76,7 +76,7 @@ def run(scheduler):
 @pytest.fixture
 def quickly(monkeypatch):
     """For an audit whose test does not depend on the size of its forest or of its lottery."""
-    monkeypatch.setattr("tools.audit.recipe.TREES", 10)
+    monkeypatch.setattr("tools.audit.procedure.TREES", 10)
     monkeypatch.setattr("tools.audit.score.LOTTERY_SEEDS", range(2))
 
 

@@ -6,7 +6,7 @@ from sklearn.model_selection import cross_val_score
 
 from ..worlds import FRESH_ROWS, draw_rows, shuffled_folds
 from .definition import Dial, Drawn, Leak
-from .pictures import Answers, first_fold
+from .pictures import Predictions, first_fold
 
 
 def draw(rng: np.random.Generator, depth: int) -> Drawn:
@@ -28,10 +28,10 @@ def truth(X: np.ndarray, y: np.ndarray, depth: int, X_new: np.ndarray, y_new: np
     return model.fit(X, y).score(X_new, y_new)
 
 
-def picture(is_leaky: bool, X: np.ndarray, y: np.ndarray, depth: int) -> Answers:
+def picture(is_leaky: bool, X: np.ndarray, y: np.ndarray, depth: int) -> Predictions:
     train, test = (np.arange(len(y)),) * 2 if is_leaky else first_fold(y)
     model = RandomForestClassifier(30, max_depth=depth, random_state=0).fit(X[train], y[train])
-    return Answers((train, test), np.flatnonzero(model.predict(X) != y))
+    return Predictions((train, test), np.flatnonzero(model.predict(X) != y))
 
 
 LEAK = Leak(

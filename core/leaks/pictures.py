@@ -9,7 +9,7 @@ from ..worlds import shuffled_folds
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
+class Predictions:
     """The rows that a model learned from and was scored on, and all that it gets wrong."""
 
     split: Split
@@ -70,7 +70,7 @@ class Tries:
     reported: float
 
 
-Picture = Answers | Column | Relatives | Lookalikes | Timeline | Hindsight | Tries
+Picture = Predictions | Column | Relatives | Lookalikes | Timeline | Hindsight | Tries
 
 
 def first_fold(y: np.ndarray) -> Split:

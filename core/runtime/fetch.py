@@ -39,12 +39,12 @@ class Fetch:
         for task in study.tasks:
             if task not in self.results:
                 self.results[task] = self._look_up(task)
-        every_part = (self.results[task] for task in study.tasks)
-        parts = list(takewhile(lambda part: part is not MISSING, every_part))
-        steps = len(parts) // study.step
-        if steps < at_least and len(parts) < len(study.tasks):
+        asked = (self.results[task] for task in study.tasks)
+        results = list(takewhile(lambda result: result is not MISSING, asked))
+        steps = len(results) // study.step
+        if steps < at_least and len(results) < len(study.tasks):
             raise Pending
-        return study.join(parts[: steps * study.step])
+        return study.join(results[: steps * study.step])
 
     def if_ready(self, study: Study[Result]) -> Result | None:
         return self.if_started(study, at_least=len(study.tasks))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
-Part = TypeVar("Part")
+TaskResult = TypeVar("TaskResult")
 Result = TypeVar("Result")
 
 
@@ -59,15 +59,15 @@ class Study(Generic[Result]):
 
 
 def study(
-    function: Callable[..., Part],
+    function: Callable[..., TaskResult],
     calls: Iterable[tuple[Hashable, ...]],
-    join: Callable[[list[Part]], Result],
+    join: Callable[[list[TaskResult]], Result],
 ) -> Study[Result]:
     return Study(tuple(Task(function, args) for args in calls), join)
 
 
 def single(function: Callable[..., Result], *args: Hashable) -> Study[Result]:
-    return study(function, [args], lambda parts: parts[0])
+    return study(function, [args], lambda results: results[0])
 
 
 def as_one_task(pieces: Study[Any]) -> Task:
@@ -82,9 +82,9 @@ def together(studies: Mapping[str, Study[Any]], join: Callable[..., Result]) -> 
     """
     rounds = zip(*(each.tasks for each in studies.values()), strict=True)
 
-    def join_all(parts: list[Any]) -> Result:
-        own_parts = {name: parts[turn :: len(studies)] for turn, name in enumerate(studies)}
-        return join(**{name: each.join(own_parts[name]) for name, each in studies.items()})
+    def join_all(results: list[Any]) -> Result:
+        own = {name: results[turn :: len(studies)] for turn, name in enumerate(studies)}
+        return join(**{name: each.join(own[name]) for name, each in studies.items()})
 
     return Study(tuple(chain.from_iterable(rounds)), join_all, step=len(studies))
 

@@ -8,14 +8,14 @@ from tools.audit.checks.groups import repeated_groups
 from tools.audit.checks.order import rows_drift
 from tools.audit.checks.relations import find_relations
 from tools.audit.checks.usable_rows import UsableRows
-from tools.audit.results import Answers
+from tools.audit.results import AuditAnswers
 
 _DOUBTFUL = ("found", "ask")
 
 
 def doubts(usable: UsableRows, features: Collection[str]) -> dict[str, list[str]]:
     """The columns behind each doubt, by the check's code. `usable` has the dropped columns too."""
-    answers, found = Answers(usable.target), {}
+    answers, found = AuditAnswers(usable.target), {}
     # Rows stay related when the column that shows it is dropped, so these checks see them all.
     relations = find_relations(usable)
     for each in (

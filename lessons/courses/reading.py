@@ -29,7 +29,7 @@ _LESSON_KEYS = ("page", "settings", "note", "minutes")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".parquet")
 _NO_TABLE = None, TableReview()
 
-Entry = Mapping[str, Any]
+TomlTable = Mapping[str, Any]
 
 
 def load(name_or_path: str | Path) -> Course:
@@ -54,7 +54,7 @@ def load(name_or_path: str | Path) -> Course:
         return replace(_course(entries), titles=titles, table=table, name=name, review=review)
 
 
-def _document(path: Path) -> Entry:
+def _document(path: Path) -> TomlTable:
     if path.suffix.lower() in _TABLE_SUFFIXES:
         raise InputError(
             "This is a table. Name it in a course file, as in "
@@ -83,7 +83,7 @@ def _translated(value: object) -> Translated:
     return {lang: given.get(lang) or next(iter(given.values())) for lang in LANGUAGES}
 
 
-def _entries(document: Entry) -> dict[str, Entry]:
+def _entries(document: TomlTable) -> dict[str, TomlTable]:
     """The `[[lesson]]` tables, by their pages."""
     listed = document.get("lesson")
     if not listed or not isinstance(listed, list):
@@ -91,7 +91,7 @@ def _entries(document: Entry) -> dict[str, Entry]:
             "A course needs lessons. Begin each with [[lesson]], in double brackets, and give it "
             'a page, such as page = "seed-lottery".'
         )
-    entries: dict[str, Entry] = {}
+    entries: dict[str, TomlTable] = {}
     for number, entry in enumerate(listed, 1):
         with at(f"lesson {number}"):
             _check_for_strays(typed(entry, dict))
@@ -109,7 +109,7 @@ def _entries(document: Entry) -> dict[str, Entry]:
     return entries
 
 
-def _check_for_strays(entry: Entry) -> None:
+def _check_for_strays(entry: TomlTable) -> None:
     """Keys that are right, but in the wrong place."""
     lesson = WHOLE.lessons.get(str(entry.get("page")))
     for key in entry:
@@ -119,7 +119,7 @@ def _check_for_strays(entry: Entry) -> None:
             raise InputError(f"{key!r} is a setting. Write settings = {{ {key} = … }}.")
 
 
-def _course(entries: Mapping[str, Entry]) -> Course:
+def _course(entries: Mapping[str, TomlTable]) -> Course:
     lessons = {
         path: opened(each, {}) for path, each in WHOLE.lessons.items() if path not in entries
     }

@@ -12,7 +12,7 @@ from core.own_table import Origin, OwnTable
 from tools.audit.checks.usable_rows import UsableRows, label_text
 from tools.audit.questions import LARGEST_TARGET, checked, missing_labels
 from tools.audit.reading.table import Table, shortened
-from tools.audit.results import Answers
+from tools.audit.results import AuditAnswers
 
 from .definition import TableReview
 from .doubts import doubts
@@ -48,7 +48,7 @@ def _usable_rows(table: Table, target: str) -> UsableRows:
             f"Only {len(rows)} rows have a value of {target!r}, and the lessons need "
             f"{FEWEST_ROWS}. Use a larger table, or check the target."
         )
-    has_classes = checked(table, Answers(target)).task == "classification"
+    has_classes = checked(table, AuditAnswers(target)).task == "classification"
     counts = rows[target].value_counts()
     if values.dtype.kind == "f" and len(counts) > 2:  # such as marks out of ten
         has_classes &= len(counts) <= MOST_CLASSES and counts.min() >= FEWEST_OF_A_CLASS
@@ -116,7 +116,7 @@ def _check_classes(y: np.ndarray, labels: Sequence[str], *, is_sample: bool) -> 
 def _code(table: Table, usable: UsableRows, features: list[str], file: str) -> str:
     """The teacher's names appear only inside `repr`, so they stay text."""
     target = f"table[{usable.target!r}]"
-    lines = [f"path = {file!r}", table.reader]
+    lines = [f"path = {file!r}", table.code]
     if table.packages:
         lines.insert(0, f"# To run this, first: pip install {' '.join(table.packages)}")
     if table.frame[usable.target].isna().any():

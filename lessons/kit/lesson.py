@@ -216,7 +216,7 @@ class Lesson:
         t = self.words(lang)
         see = gather(self.see(s, t, fetch), t)  # first, so that it is computed first
         verdict = gather(self.guess.verdict(s, t, fetch), t) if self.guess else []
-        why, do = (gather(part(s, t, fetch), t, seen=see) for part in (self.why, self.do))
+        why, do = (gather(each(s, t, fetch), t, seen=see) for each in (self.why, self.do))
         shown_first = self.guess.prompt if self.guess else None
         prompt = gather(shown_first(s, t, fetch), t) if shown_first else []
         return View(verdict, see, why, do, prompt, list(self.guess.scene(t)) if self.guess else [])

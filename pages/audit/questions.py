@@ -8,7 +8,7 @@ import streamlit as st
 from lessons.kit.text import Words
 from pages.render.text import text
 from tools.audit.reading.table import Table
-from tools.audit.results import METRICS, Answers
+from tools.audit.results import METRICS, AuditAnswers
 
 from . import fields
 from .upload import Upload
@@ -26,7 +26,7 @@ def target(upload: Upload, table: Table, t: Words) -> None:
             text(t("questions.guessed"), "note")
 
 
-def ask(upload: Upload, table: Table, answers: Answers, t: Words) -> None:
+def ask(upload: Upload, table: Table, answers: AuditAnswers, t: Words) -> None:
     others = [name for name in table.kinds if name != answers.target]
     neither: dict[Any, str] = {None: t("questions.unsure"), False: t("questions.no")}
     columns = {name: t("questions.yes", name=name) for name in others}
@@ -43,7 +43,7 @@ def ask(upload: Upload, table: Table, answers: Answers, t: Words) -> None:
         fields.several("unknown", label, others, answers.unknown, store, t("questions.none"))
 
 
-def scoring(upload: Upload, answers: Answers, t: Words) -> None:
+def scoring(upload: Upload, answers: AuditAnswers, t: Words) -> None:
     latest, automatic = upload.auditing.latest, t("questions.automatic")
     goal = answers.task or (latest.task if latest else None)
     task, metric, gap = st.columns(3, gap="medium")

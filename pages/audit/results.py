@@ -8,17 +8,17 @@ import streamlit as st
 from lessons.kit.blocks import Plain
 from lessons.kit.text import Words
 from lessons.practice.audit import conclusions, view, wording
-from lessons.practice.audit.findings import Card, cards, passed
+from lessons.practice.audit.findings import WordedFinding, cards, passed
 from lessons.practice.audit.report import html_report
 from pages.render.blocks import chart_tables, draw
 from pages.render.text import text
-from tools.audit.results import COLUMN_CODES, Answers, Audit, Finding
+from tools.audit.results import COLUMN_CODES, Audit, AuditAnswers, Finding
 
 from . import fields
 from .upload import Upload
 
 
-def show(upload: Upload, audit: Audit, answers: Answers, t: Words) -> None:
+def show(upload: Upload, audit: Audit, answers: AuditAnswers, t: Words) -> None:
     st.header(wording.score_heading(audit, t), anchor=False)
     blocks = list(view.scores(audit, t))
     with st.container(key="audit-scores"):
@@ -43,7 +43,7 @@ def show(upload: Upload, audit: Audit, answers: Answers, t: Words) -> None:
         text("\n".join(f"- {line}" for line in wording.unseen(t)), "body")
 
 
-def _finding(upload: Upload, card: Card, answers: Answers, t: Words) -> None:
+def _finding(upload: Upload, card: WordedFinding, answers: AuditAnswers, t: Words) -> None:
     code = card.finding.code
     with st.container(key=f"finding-{code}-is-{card.tone}"):
         draw(list(view.finding(card, t)), t)
@@ -66,7 +66,7 @@ def _finding(upload: Upload, card: Card, answers: Answers, t: Words) -> None:
             fields.tick("copies", t("finding.keep_duplicates"), answers.keep_duplicates, store)
 
 
-def _answer(upload: Upload, question: Finding[Any], answers: Answers, *, is_yes: bool) -> None:
+def _answer(upload: Upload, question: Finding[Any], answers: AuditAnswers, *, is_yes: bool) -> None:
     if question.code in COLUMN_CODES:
         name, before = ("unknown", answers.unknown) if is_yes else ("keep", answers.keep)
         upload.answer(name, (*before, *question.columns))

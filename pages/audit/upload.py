@@ -6,7 +6,7 @@ from typing import Any
 
 from tools.audit.questions import default_target
 from tools.audit.reading.table import Dialect, Kind, Table, written_like
-from tools.audit.results import Answers, Audit
+from tools.audit.results import Audit, AuditAnswers
 from tools.audit.run import audit_table
 
 from .jobs import Job
@@ -35,7 +35,7 @@ class Upload:
         self.target: str | None = None
         self.chosen_target: str | None = None
         self._targets: list[str] = []  # the chosen one, then its stand-ins
-        self.given: dict[str, Any] = {}  # the fields of Answers that the visitor has set
+        self.given: dict[str, Any] = {}  # the fields of AuditAnswers that the visitor has set
         self.auditing: Step[Audit] = Step("auditing", self._ticket)
 
     @property
@@ -78,7 +78,7 @@ class Upload:
             self.answer("task", None)
         return target
 
-    def answers(self, table: Table) -> Answers:
+    def answers(self, table: Table) -> AuditAnswers:
         """Those about a column that is missing now are left out, but not forgotten."""
         target, given = self.target_in(table), dict(self.given)
         others = table.kinds.keys() - {target}
@@ -87,9 +87,9 @@ class Upload:
                 del given[name]
         for name in "unknown", "keep":
             given[name] = tuple(each for each in given.get(name, ()) if each in others)
-        return Answers(target, **given)
+        return AuditAnswers(target, **given)
 
-    def audit(self, table: Table, answers: Answers) -> Audit:
+    def audit(self, table: Table, answers: AuditAnswers) -> Audit:
         test, test_name = self.test_table(), self.test.name if self.test else "test.csv"
 
         def work(job: Job[Audit]) -> Audit:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Entry(NamedTuple):
+class Registration(NamedTuple):
     code: str
     deadline: float  # in seconds since the epoch
 
@@ -25,14 +25,14 @@ class Register:
 
     file: Path
 
-    def read(self) -> dict[str, Entry]:
+    def read(self) -> dict[str, Registration]:
         try:
             stored = json.loads(self.file.read_bytes())
-            return {owner: Entry(code, float(end)) for owner, (code, end) in stored.items()}
+            return {owner: Registration(code, float(end)) for owner, (code, end) in stored.items()}
         except (OSError, ValueError, TypeError, AttributeError):  # missing or damaged
             return {}
 
-    def write(self, entries: Mapping[str, Entry]) -> None:
+    def write(self, entries: Mapping[str, Registration]) -> None:
         with suppress(OSError):
             if entries:
                 self.file.write_text(json.dumps(entries), encoding="utf-8")

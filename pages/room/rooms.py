@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from .polls import Poll, Showing
-from .register import Entry, Register, digest
+from .register import Register, Registration, digest
 
 Topic = TypeVar("Topic", bound=Hashable)
 Stage = Literal["asking", "telling", "over"]  # the question screen, any other, the closing slide
@@ -61,7 +61,7 @@ class Rooms(Generic[Topic]):
         self._clock, self._max_rooms, self._max_students = clock, max_rooms, max_students
         self._lock = threading.RLock()
         self._rooms: dict[str, Room[Topic]] = {}  # by code
-        self._entries: dict[str, Entry] = {}  # by the digest of the presenter's name
+        self._entries: dict[str, Registration] = {}  # by the digest of the presenter's name
         self._register: Register | None = None
 
     def resume(self, register: Register) -> None:
@@ -157,7 +157,7 @@ class Rooms(Generic[Topic]):
         return self._rooms[room.code]
 
     def _keep_alive(self, presenter: str, code: str) -> None:
-        self._entries[digest(presenter)] = Entry(code, self._clock() + IDLE_SECONDS)
+        self._entries[digest(presenter)] = Registration(code, self._clock() + IDLE_SECONDS)
         self._note_entries()
 
     def _remove(self, owner: str) -> None:

@@ -15,10 +15,10 @@ from .checks.relations import find_relations
 from .checks.sizes import small_test_set
 from .checks.usable_rows import UsableRows, label_text
 from .keys import Key
+from .procedure import Procedure, features, make_model, scorer_name
 from .questions import FEWEST_ROWS, check_size, unusable_rows, usable_rows
 from .reading.table import Table
-from .recipe import Recipe, features, make_model, scorer_name
-from .results import Answers, Crossing, Effect, Estimate, Finding
+from .results import AuditAnswers, Crossing, Effect, Estimate, Finding
 from .score import Scored, outcomes
 from .uncertainty import errs_more, is_drop, rows_allow
 
@@ -29,7 +29,7 @@ Seen = TypeVar("Seen")
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
+class BothFiles:
     """The rows of both files, training rows first, and the test rows that cross in each way."""
 
     rows: UsableRows
@@ -42,7 +42,9 @@ class Pair:
     counts: Crossing
 
 
-def pair_up(train: UsableRows, test: Table, name: str, answers: Answers, found: Findings) -> Pair:
+def pair_up(
+    train: UsableRows, test: Table, name: str, answers: AuditAnswers, found: Findings
+) -> BothFiles:
     frame = pd.concat([train.frame, like_training(train, test, name)], ignore_index=True)
     is_test, labels = np.arange(len(frame)) >= len(train.y), frame[train.target]
     if not train.has_classes:
@@ -98,7 +100,7 @@ def pair_up(train: UsableRows, test: Table, name: str, answers: Answers, found: 
     related: tuple[Key, ...] = () if answers.keep_duplicates else keys
     if group and answers.group is not False:
         related += (group,)
-    return Pair(rows, is_test, labels, related, crosses, crossing, found, counts)
+    return BothFiles(rows, is_test, labels, related, crosses, crossing, found, counts)
 
 
 def _pairs_across(numbers: np.ndarray, copies: np.ndarray, train: pd.Index) -> list[list[int]]:
@@ -142,9 +144,9 @@ def _mismatch(code: str, problem: str, column: str, name: str) -> InputError:
     )
 
 
-def scored_pair(pair: Pair, recipe: Recipe, held_out: Estimate) -> Pair:
+def scored_pair(pair: BothFiles, procedure: Procedure, held_out: Estimate) -> BothFiles:
     """Trains on the training file, without the columns that the fixes left out."""
-    rows, rng, metric = pair.rows, np.random.default_rng(0), recipe.metric
+    rows, rng, metric = pair.rows, np.random.default_rng(0), procedure.metric
     y = pd.factorize(pair.labels)[0] if rows.has_classes else pair.labels.to_numpy()
     known = pair.labels.notna().to_numpy() & (
         y <= y[~pair.is_test].max() if rows.has_classes else True
@@ -156,7 +158,7 @@ def scored_pair(pair: Pair, recipe: Recipe, held_out: Estimate) -> Pair:
     family, train = rows.numbers(*pair.keys), np.flatnonzero(~pair.is_test)
     priority = rng.random(len(train)) - np.isin(family[train], family[test])
     train = np.sort(train[np.argsort(priority)[:_MOST_TRAINED]])
-    X = features(rows.frame.drop(columns=[rows.target, *recipe.left_out]), rows.of_kind("id"))
+    X = features(rows.frame.drop(columns=[rows.target, *procedure.left_out]), rows.of_kind("id"))
     model = make_model(rows.has_classes, X.shape[1]).fit(X.iloc[train], y[train])
     scorer = get_scorer(scorer_name(metric, y[train]))
 
@@ -234,11 +236,11 @@ def crossed(
     table: Table,
     test: Table,
     name: str,
-    answers: Answers,
+    answers: AuditAnswers,
     found: Findings,
-    final: tuple[Recipe, Estimate] | None,
+    final: tuple[Procedure, Estimate] | None,
 ) -> tuple[Findings, Crossing]:
-    """`final` is the recipe after the fixes with its score, if the table can be scored."""
+    """`final` is the procedure after the fixes with its score, if the table can be scored."""
     train = usable_rows(table, answers, unusable_rows(table, answers))
     pair = pair_up(train, test, name, answers, found)
     pair = scored_pair(pair, *final) if final else pair

@@ -35,22 +35,22 @@ class Sorted(TypedDict, total=False):
     by_time: bool  # the order is that of a time column, or the user has named one
 
 
-class Columns(TypedDict):
+class Suspects(TypedDict):
     suspects: list[str]
     overruled: list[str]
     answered: list[str]  # those that the check flagged and the user called not yet known
 
 
-class Giveaways(Columns):
+class Giveaways(Suspects):
     strength: dict[str, float]
     how: dict[str, str]  # "alone", "cut", "band", "sum", "product" or "late"
 
 
-class Blanks(Columns):
+class Blanks(Suspects):
     filled: dict[str, list[float]]  # the lowest and the highest share, over the classes
 
 
-class Ids(Columns):
+class Ids(Suspects):
     strength: dict[str, float]
     telling: list[str]  # those whose order follows the target
 

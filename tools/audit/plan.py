@@ -1,4 +1,4 @@
-"""Turns findings into recipes: one for each fix in turn, and one for each open question."""
+"""Turns findings into procedures: one for each fix in turn, and one for each open question."""
 
 import math
 from contextlib import suppress
@@ -11,35 +11,37 @@ from .checks.every import Checked
 from .checks.order import rows_drift
 from .checks.usable_rows import UsableRows
 from .keys import Group, Time
-from .recipe import Recipe, Sample
-from .results import Answers
+from .procedure import Procedure, Sample
+from .results import AuditAnswers
 from .sampling import plan_sample
 from .trial import Trial, make_trial
 
 
 class Change(NamedTuple):
-    without: Recipe  # a fair comparison: the same rows, and training sets of the same size
-    fixed: Recipe
+    without: Procedure  # a fair comparison: the same rows, and training sets of the same size
+    fixed: Procedure
 
 
 @dataclass(eq=False)
 class Plan:
-    naive: Recipe
+    naive: Procedure
     left_out: dict[str, str]  # column to the reason
     fixes: dict[str, Change] = field(default_factory=dict)
     questions: dict[str, Change] = field(default_factory=dict)  # what a "yes" would change
-    trials: dict[Recipe, Trial] = field(default_factory=dict)  # for each recipe that can be scored
+    trials: dict[Procedure, Trial] = field(
+        default_factory=dict
+    )  # for each procedure that can be scored
 
     @property
-    def final(self) -> Recipe:
+    def final(self) -> Procedure:
         return [self.naive, *(change.fixed for change in self.fixes.values())][-1]
 
 
-def make_plan(usable: UsableRows, answers: Answers, checked: Checked) -> Plan:
+def make_plan(usable: UsableRows, answers: AuditAnswers, checked: Checked) -> Plan:
     """Accuracy, which needs no class to be present, stands in for an undefined usual metric."""
     metric, left_out = first_metric(usable, answers, checked), not_features(usable)
     if "text" in left_out.values() and set(usable.codes) <= {*left_out, *usable.of_kind("id")}:
-        return Plan(Recipe(metric), left_out)  # free text is checked, but not modelled
+        return Plan(Procedure(metric), left_out)  # free text is checked, but not modelled
     if len(left_out) == len(usable.codes):
         raise InputError(
             "No column is left to predict from. Add columns of numbers, categories or dates.",
@@ -53,7 +55,7 @@ def make_plan(usable: UsableRows, answers: Answers, checked: Checked) -> Plan:
     return _Planner(usable, answers, checked, "accuracy").plan()
 
 
-def first_metric(usable: UsableRows, answers: Answers, checked: Checked) -> str:
+def first_metric(usable: UsableRows, answers: AuditAnswers, checked: Checked) -> str:
     for_classes = (
         "accuracy" if checked.findings.imbalance.status == "clear" else "balanced_accuracy"
     )
@@ -68,17 +70,17 @@ def not_features(usable: UsableRows) -> dict[str, str]:
 @dataclass(frozen=True, eq=False)
 class _Planner:
     usable: UsableRows
-    answers: Answers
+    answers: AuditAnswers
     checked: Checked
     metric: str
 
     def plan(self) -> Plan:
         left_out = not_features(self.usable)
-        plan = Plan(Recipe(self.metric, tuple(left_out), sample=self._sample()), left_out)
+        plan = Plan(Procedure(self.metric, tuple(left_out), sample=self._sample()), left_out)
         self._add_fixes(plan)
         self._add_questions(plan)
-        for recipe in plan.naive, *(change.fixed for change in plan.fixes.values()):
-            self._add_trial(plan, recipe)
+        for procedure in plan.naive, *(change.fixed for change in plan.fixes.values()):
+            self._add_trial(plan, procedure)
         for change in *plan.fixes.values(), *plan.questions.values():
             with suppress(InputError):  # the finding then has no score to show
                 self._add_trial(plan, change.fixed)
@@ -121,24 +123,24 @@ class _Planner:
         if found.sorted_rows.status == "ask":
             plan.questions["sorted-rows"] = self._forward(final, [])
 
-    def _copies_together(self, recipe: Recipe) -> Change:
-        keys = (*self.checked.relations.copies.keys, *recipe.together)
-        return Change(recipe, recipe._replace(together=keys_needed(keys, self.usable)))
+    def _copies_together(self, procedure: Procedure) -> Change:
+        keys = (*self.checked.relations.copies.keys, *procedure.together)
+        return Change(procedure, procedure._replace(together=keys_needed(keys, self.usable)))
 
-    def _grouped(self, recipe: Recipe, group: Group) -> Change:
-        recipe = recipe._replace(sample=self._sample(group, recipe.time))
+    def _grouped(self, procedure: Procedure, group: Group) -> Change:
+        procedure = procedure._replace(sample=self._sample(group, procedure.time))
         columns = [] if group.column in self.answers.keep else [group.column]
-        together = keys_needed((*recipe.together, group), self.usable)
-        return Change(recipe, _leaving_out(recipe, columns).fixed._replace(together=together))
+        together = keys_needed((*procedure.together, group), self.usable)
+        return Change(procedure, _leaving_out(procedure, columns).fixed._replace(together=together))
 
-    def _forward(self, recipe: Recipe, columns: list[str]) -> Change:
+    def _forward(self, procedure: Procedure, columns: list[str]) -> Change:
         """The time is known when predicting, so its column stays."""
         time = Time(columns[0] if columns else None)
         steps, gap = int(self.usable.numbers(time).max()) + 1, self.answers.gap
         if gap is None:  # 1% of the time steps, unless there are too few to spare one
             gap = math.ceil(steps / 100) if steps >= 12 else 0
-        group = next((key for key in recipe.together if isinstance(key, Group)), None)
-        forward = recipe._replace(time=time, gap=gap, sample=self._sample(group, time))
+        group = next((key for key in procedure.together if isinstance(key, Group)), None)
+        forward = procedure._replace(time=time, gap=gap, sample=self._sample(group, time))
         return Change(forward._replace(shuffles_time=True), forward)
 
     def _sample(self, group: Group | None = None, time: Time | None = None) -> Sample | None:
@@ -149,15 +151,15 @@ class _Planner:
         copies = keys_needed(seen.copies.keys, self.usable) if seen.copies.status != "clear" else ()
         return plan_sample(self.usable, self.metric, copies, group or seen.group, time)
 
-    def _add_trial(self, plan: Plan, recipe: Recipe) -> None:
-        """Grouped folds are slow to find, so recipes that differ only in columns share theirs."""
+    def _add_trial(self, plan: Plan, procedure: Procedure) -> None:
+        """Grouped folds are slow to find, so procedures that differ in columns share them."""
         for other, trial in plan.trials.items():
-            if other._replace(left_out=recipe.left_out) == recipe:
-                plan.trials[recipe] = replace(trial, recipe=recipe)
+            if other._replace(left_out=procedure.left_out) == procedure:
+                plan.trials[procedure] = replace(trial, procedure=procedure)
                 return
-        plan.trials[recipe] = make_trial(self.usable, recipe)
+        plan.trials[procedure] = make_trial(self.usable, procedure)
 
 
-def _leaving_out(recipe: Recipe, columns: list[str]) -> Change:
-    left_out = tuple(dict.fromkeys([*recipe.left_out, *columns]))
-    return Change(recipe, recipe._replace(left_out=left_out))
+def _leaving_out(procedure: Procedure, columns: list[str]) -> Change:
+    left_out = tuple(dict.fromkeys([*procedure.left_out, *columns]))
+    return Change(procedure, procedure._replace(left_out=left_out))

@@ -12,7 +12,7 @@ from .keys import Group
 from .plan import Plan, first_metric, make_plan
 from .questions import checked, missing_labels, unusable_rows, usable_rows
 from .reading.table import Note, Table
-from .results import UNSCORED, Answers, Audit, Luck
+from .results import UNSCORED, Audit, AuditAnswers, Luck
 from .script import write_script
 from .trial import Trial
 
@@ -21,14 +21,14 @@ from .trial import Trial
 class Prepared:
     """All that is known before any model is fitted. It is small, for it may cross to a process."""
 
-    answers: Answers
+    answers: AuditAnswers
     findings: Findings
     plan: Plan
     unscored: Audit
 
 
 def prepare(
-    table: Table, answers: Answers, file_name: str, test: Table | None, test_name: str
+    table: Table, answers: AuditAnswers, file_name: str, test: Table | None, test_name: str
 ) -> Prepared:
     answers = checked(table, answers)
     unusable = unusable_rows(table, answers)
@@ -56,7 +56,7 @@ def prepare(
     if answers.gap is not None and not plan.final.time:
         notes.append(Note("gap-unused"))
     final, script = plan.trials.get(plan.final), ""
-    if final and table.reader:
+    if final and table.code:
         script = write_script(table, usable, final, list(dropped), file_name)
     unscored = Audit(
         target=usable.target,
@@ -81,23 +81,25 @@ def prepare(
 
 
 def _sampling_notes(trial: Trial, rows: int) -> list[Note]:
-    if (sample := trial.recipe.sample) is None:
+    if (sample := trial.procedure.sample) is None:
         return []
     notes = [Note("sampled", {"rows": len(trial.y), "of": rows})]
-    groups = {key for key in trial.recipe.together if isinstance(key, Group)}
+    groups = {key for key in trial.procedure.together if isinstance(key, Group)}
     return notes + [Note("thinned")] * (not groups <= set(sample.units))
 
 
 def _split(trial: Trial) -> Note:
-    recipe = trial.recipe
-    group = next((key for key in recipe.together if isinstance(key, Group)), None)
+    procedure = trial.procedure
+    group = next((key for key in procedure.together if isinstance(key, Group)), None)
     details = {
-        "folds": len(trial.splits) if recipe.time else trial.folds,
+        "folds": len(trial.splits) if procedure.time else trial.folds,
         "repeats": trial.repeats,
-        "gap": recipe.gap,
+        "gap": procedure.gap,
         "group": group and group.column,
         "is_part": bool(group and group.parts),
-        "time": recipe.time and recipe.time.column,
-        "copies": any(not isinstance(key, Group) for key in recipe.together),
+        "time": procedure.time and procedure.time.column,
+        "copies": any(not isinstance(key, Group) for key in procedure.together),
     }
-    return Note("forward" if recipe.time else "grouped" if recipe.together else "shuffled", details)
+    return Note(
+        "forward" if procedure.time else "grouped" if procedure.together else "shuffled", details
+    )

@@ -9,7 +9,7 @@ from ..from_core import InputError
 from .checks.usable_rows import UsableRows
 from .reading.columns import MISSING_WORDS
 from .reading.table import Table
-from .results import METRICS, Answers, Goal
+from .results import METRICS, AuditAnswers, Goal
 
 FEWEST_ROWS = 10
 MOST_CLASSES = 200
@@ -23,7 +23,7 @@ def default_target(table: Table) -> str:
     return (named or usable or list(table.kinds))[-1]
 
 
-def checked(table: Table, answers: Answers) -> Answers:
+def checked(table: Table, answers: AuditAnswers) -> AuditAnswers:
     """The answers with their columns spelled as in the table, and the task filled in."""
     if len(table.kinds) == 1:
         raise InputError(
@@ -74,7 +74,7 @@ def missing_labels(table: Table, target: str) -> list[str]:
     return [] if len(others) < 2 or are_regions else missing
 
 
-def unusable_rows(table: Table, answers: Answers) -> dict[str, pd.Series]:
+def unusable_rows(table: Table, answers: AuditAnswers) -> dict[str, pd.Series]:
     """The rows that cannot be scored, by the reason."""
     target = table.frame[answers.target]
     blank, missing = target.isna(), target.isin(missing_labels(table, answers.target))
@@ -82,7 +82,7 @@ def unusable_rows(table: Table, answers: Answers) -> dict[str, pd.Series]:
     return {"blank-target": blank, "missing-label": missing, "rare-class": alone}
 
 
-def usable_rows(table: Table, answers: Answers, unusable: dict[str, pd.Series]) -> UsableRows:
+def usable_rows(table: Table, answers: AuditAnswers, unusable: dict[str, pd.Series]) -> UsableRows:
     rows = table.frame[~np.any(list(unusable.values()), axis=0)]
     if len(rows) < FEWEST_ROWS:
         raise InputError(

@@ -25,7 +25,7 @@ METRICS: dict[Goal, tuple[str, ...]] = {
 
 
 @dataclass(frozen=True)
-class Answers:
+class AuditAnswers:
     """For `group` and `time`: a column, False for "no", or None if the user has not said."""
 
     target: str

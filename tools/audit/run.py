@@ -18,7 +18,7 @@ from .prepare import Prepared, prepare
 from .reading.files import read_file
 from .reading.read import from_frame
 from .reading.table import Table
-from .results import Answers, Audit
+from .results import Audit, AuditAnswers
 from .verdicts import settled
 
 Job = tuple[Any, ...]  # a function and its arguments
@@ -71,7 +71,7 @@ def audit(
     >>> [each.columns for each in result.findings if each.code == "target-copy"]
     [['label']]
     """
-    answers = Answers(str(target), group, time)
+    answers = AuditAnswers(str(target), group, time)
 
     def at_once(jobs: list[Job]) -> list[Any]:
         if len(jobs) == 1:
@@ -90,7 +90,7 @@ def _read(table: object) -> tuple[Table, str]:
 
 def audit_table(
     table: Table,
-    answers: Answers,
+    answers: AuditAnswers,
     *,
     file_name: str = "table.csv",
     test: Table | None = None,
@@ -113,7 +113,7 @@ def audit_table(
 
 def _run(
     table: Table,
-    answers: Answers,
+    answers: AuditAnswers,
     file_name: str,
     test: Table | None,
     test_name: str,

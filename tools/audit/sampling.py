@@ -10,7 +10,7 @@ import pandas as pd
 from .checks.copies import keys_needed
 from .checks.usable_rows import UsableRows, repeats
 from .keys import Group, Key, Time
-from .recipe import Sample
+from .procedure import Sample
 
 _MOST_ROWS, _FEWEST_ROWS, _MOST_CELLS = 4000, 1000, 1_000_000
 _FEWEST_UNITS = 20

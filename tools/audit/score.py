@@ -20,7 +20,7 @@ from ..from_core import (
     t_quantile,
     tested_per_trained,
 )
-from .recipe import make_model, past_and_future
+from .procedure import make_model, past_and_future
 from .results import Effect, Estimate, Luck
 from .trial import Trial
 from .uncertainty import errs_more, is_drop, rows_allow
@@ -36,7 +36,7 @@ class Scored:
 
 def score(trial: Trial) -> Scored:
     """The interval is the corrected t, widened to what the number of rows allows."""
-    X, y, metric = trial.X, trial.y, trial.recipe.metric
+    X, y, metric = trial.X, trial.y, trial.procedure.metric
     scores, parts = [], []
     for train, test in trial.splits:
         model = make_model(trial.has_classes, X.shape[1]).fit(X.iloc[train], y[train])
@@ -81,7 +81,7 @@ def baseline(trial: Trial) -> float:
 
 
 def luck(trial: Trial) -> Luck:
-    """Single splits that keep to the recipe. One whose score is undefined is passed over."""
+    """Single splits that keep to the procedure. One whose score is undefined is passed over."""
     X, worth, scores = trial.X, sample_worth(len(trial.y), TEST_SIZE), np.array([])
     if splits := list(filter(trial.can_score, _single_splits(trial, worth.n_test))):
         model = make_model(trial.has_classes, X.shape[1])
@@ -90,12 +90,12 @@ def luck(trial: Trial) -> Luck:
 
 
 def _single_splits(trial: Trial, n_test: int) -> list[Split]:
-    y, family, step, gap = trial.y, trial.family, trial.step, trial.recipe.gap
+    y, family, step, gap = trial.y, trial.family, trial.step, trial.procedure.gap
     if step is not None:  # time cannot be shuffled, so the seed moves the cut
         shares = 1 - TEST_SIZE + np.random.default_rng(0).uniform(-0.1, 0.1, len(LOTTERY_SEEDS))
         cuts = np.quantile(step, shares, method="lower")
         return [past_and_future(step >= cut, step, family, gap, i) for i, cut in enumerate(cuts)]
-    if trial.recipe.together:
+    if trial.procedure.together:
         by_family = GroupShuffleSplit(len(LOTTERY_SEEDS), test_size=TEST_SIZE, random_state=0)
         return list(by_family.split(y, y, family))
     stratify = trial.has_classes and n_test > y.max() and np.bincount(y).min() > 1

@@ -5,7 +5,7 @@ The user's names appear only inside `repr`, so they stay text.
 
 import re
 
-from . import recipe as recipes
+from . import procedure as procedures
 from .checks.usable_rows import UsableRows
 from .keys import joined_lines
 from .questions import missing_labels
@@ -34,9 +34,9 @@ def write_script(
     """`dropped` are the reasons for which rows were left out."""
     scoring = [
         f"scores = cross_val_score(model, X, y, cv=splits, scoring={trial.scoring!r})",
-        f'print(f"{trial.recipe.metric} after the fixes: {{scores.mean():.4f}}")',
+        f'print(f"{trial.procedure.metric} after the fixes: {{scores.mean():.4f}}")',
     ]
-    rows = with_time(usable, trial.recipe)
+    rows = with_time(usable, trial.procedure)
     ours = [
         _rows(table, rows, trial, dropped),
         _related(rows, trial),
@@ -45,7 +45,7 @@ def write_script(
         _model(trial),
         [*_splits(trial), *scoring],
     ]
-    reading = [f"path = sys.argv[1] if len(sys.argv) > 1 else {file_name!r}", table.reader]
+    reading = [f"path = sys.argv[1] if len(sys.argv) > 1 else {file_name!r}", table.code]
     body = "\n\n".join("\n".join(lines) for lines in [reading, *ours] if lines)
     packages = " ".join(["pandas", "scikit-learn", *table.packages])
     head = [f"# To run this, first: pip install {packages}", "import sys", "", *_imports(body)]
@@ -61,7 +61,7 @@ def _imports(body: str) -> list[str]:
 
 
 def _rows(table: Table, usable: UsableRows, trial: Trial, dropped: list[str]) -> list[str]:
-    target, time = f"table[{usable.target!r}]", trial.recipe.time
+    target, time = f"table[{usable.target!r}]", trial.procedure.time
     tests = {
         "blank-target": f"{target}.notna()",
         "missing-label": f"~{target}.isin({missing_labels(table, usable.target)!r})",
@@ -73,20 +73,20 @@ def _rows(table: Table, usable: UsableRows, trial: Trial, dropped: list[str]) ->
 
 
 def _related(usable: UsableRows, trial: Trial) -> list[str]:
-    lines, recipe = [], trial.recipe
-    if recipe.together:
+    lines, procedure = [], trial.procedure
+    if procedure.together:
         lines += ["# Rows of one group stay on one side of every split."]
-        lines += joined_lines("group", recipe.together, usable.frame)
-    return lines + (recipe.time.lines("step", usable.frame) if recipe.time else [])
+        lines += joined_lines("group", procedure.together, usable.frame)
+    return lines + (procedure.time.lines("step", usable.frame) if procedure.time else [])
 
 
 def _sample(usable: UsableRows, trial: Trial) -> list[str]:
-    recipe = trial.recipe
-    if (sample := recipe.sample) is None:
+    procedure = trial.procedure
+    if (sample := procedure.sample) is None:
         return []
     if not sample.units:
         lines = ["unit = np.arange(len(table))"]
-    elif sample.units == recipe.together:
+    elif sample.units == procedure.together:
         lines = ["unit = pd.factorize(group)[0]"]
     else:
         lines = [*joined_lines("unit", sample.units, usable.frame), "unit = pd.factorize(unit)[0]"]
@@ -100,7 +100,7 @@ def _sample(usable: UsableRows, trial: Trial) -> list[str]:
         ]
     else:
         lines += [f"kept = turn < {sample.share}"]
-    names = ["table", "y", *["group"] * bool(recipe.together), *["step"] * bool(recipe.time)]
+    names = ["table", "y", *["group"] * bool(procedure.together), *["step"] * bool(procedure.time)]
     return [
         "# The table is large, so a seeded sample of whole units is scored.",
         *lines,
@@ -109,16 +109,16 @@ def _sample(usable: UsableRows, trial: Trial) -> list[str]:
 
 
 def _columns(usable: UsableRows, trial: Trial) -> list[str]:
-    left_out = trial.recipe.left_out
+    left_out = trial.procedure.left_out
     lines = [f"X = table.drop(columns={[usable.target, *left_out]!r})"]
     kept = trial.rows.drop(columns=list(left_out))
     for name, values in kept.items():
         column = f"X[{name!r}]"
         if values.dtype.kind == "M":
-            since = f"({column} - pd.Timestamp({recipes.FIRST_DAY!r}))"
+            since = f"({column} - pd.Timestamp({procedures.FIRST_DAY!r}))"
             lines.append(f"{column} = {since} / pd.Timedelta(days=1)")
-        elif values.dtype.kind == "f" and values.abs().max() > recipes.LARGEST:
-            lines.append(f"{column} = {column}.clip(-{recipes.LARGEST}, {recipes.LARGEST})")
+        elif values.dtype.kind == "f" and values.abs().max() > procedures.LARGEST:
+            lines.append(f"{column} = {column}.clip(-{procedures.LARGEST}, {procedures.LARGEST})")
         elif values.dtype.kind != "f" and name in trial.ids:
             lines.append(f'{column} = {column}.rank(method="dense")')
     return lines if kept.shape[1] else [*lines, 'X["nothing"] = 0.0  # no column is left']
@@ -135,7 +135,7 @@ def _model(trial: Trial) -> list[str]:
         lines += ["encode = OrdinalEncoder(", f"    {options}", ")"]
         steps += ['(encode, X.select_dtypes(exclude="number").columns)']
     forest = "ExtraTreesClassifier" if trial.has_classes else "ExtraTreesRegressor"
-    settings = f"{recipes.TREES}, max_features={recipes.tried(X.shape[1])}, random_state=0"
+    settings = f"{procedures.TREES}, max_features={procedures.tried(X.shape[1])}, random_state=0"
     return [
         *lines,
         *["prepare = make_column_transformer(", *(f"    {step}," for step in steps), ")"],
@@ -144,10 +144,10 @@ def _model(trial: Trial) -> list[str]:
 
 
 def _splits(trial: Trial) -> list[str]:
-    recipe = trial.recipe
-    if recipe.time is None:
-        kind = recipes.splitter(trial.has_classes, bool(recipe.together)).__name__
-        split = "split(X, y, group)" if recipe.together else "split(X, y)"
+    procedure = trial.procedure
+    if procedure.time is None:
+        kind = procedures.splitter(trial.has_classes, bool(procedure.together)).__name__
+        split = "split(X, y, group)" if procedure.together else "split(X, y)"
         if trial.repeats == 1:
             return [f"splits = {kind}({trial.folds}, shuffle=True, random_state=0).{split}"]
         return [
@@ -166,8 +166,8 @@ def _splits(trial: Trial) -> list[str]:
         "splits = []",
         "for turn in np.unique(block):",
         "    test = block == turn",
-        f"    train = step < step[test].min() - {recipe.gap}",
-        *(apart if recipe.together else []),
+        f"    train = step < step[test].min() - {procedure.gap}",
+        *(apart if procedure.together else []),
         "    if train.sum() > 1 and test.sum() > 1:",
         "        splits.append((np.flatnonzero(train), np.flatnonzero(test)))",
     ]

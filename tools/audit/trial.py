@@ -1,4 +1,4 @@
-"""A recipe applied to a table: the rows, columns and splits that a model is then given."""
+"""A procedure applied to a table: the rows, columns and splits that a model is then given."""
 
 from dataclasses import dataclass, replace
 
@@ -8,8 +8,8 @@ import pandas as pd
 from ..from_core import InputError, Split
 from .checks.usable_rows import UsableRows
 from .keys import Group
+from .procedure import Procedure, features, forward_splits, scorer_name, splitter
 from .questions import bad_time
-from .recipe import Recipe, features, forward_splits, scorer_name, splitter
 from .sampling import drawn
 
 FOLDS = 5
@@ -18,7 +18,7 @@ _REPEAT_UP_TO_CELLS = 10_000
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    recipe: Recipe
+    procedure: Procedure
     has_classes: bool
     rows: pd.DataFrame  # without the target
     ids: list[str]
@@ -31,45 +31,47 @@ class Trial:
 
     @property
     def X(self) -> pd.DataFrame:
-        return features(self.rows.drop(columns=list(self.recipe.left_out)), self.ids)
+        return features(self.rows.drop(columns=list(self.procedure.left_out)), self.ids)
 
     @property
     def scoring(self) -> str:
-        return scorer_name(self.recipe.metric, self.y)
+        return scorer_name(self.procedure.metric, self.y)
 
     def can_score(self, split: Split) -> bool:
-        if self.has_classes and self.recipe.metric != "accuracy":
+        if self.has_classes and self.procedure.metric != "accuracy":
             return all(len(np.unique(self.y[side])) > self.y.max() for side in split)
         return all(len(side) >= (1 if self.has_classes else 2) for side in split)
 
 
-def with_time(usable: UsableRows, recipe: Recipe) -> UsableRows:
+def with_time(usable: UsableRows, procedure: Procedure) -> UsableRows:
     """A row whose time is blank is neither past nor future."""
-    if recipe.time is None or recipe.time.column is None:
+    if procedure.time is None or procedure.time.column is None:
         return usable
-    return usable.only(usable.codes[recipe.time.column] >= 0)
+    return usable.only(usable.codes[procedure.time.column] >= 0)
 
 
-def make_trial(usable: UsableRows, recipe: Recipe) -> Trial:
+def make_trial(usable: UsableRows, procedure: Procedure) -> Trial:
     """With the most folds, up to the usual number, on which the score is defined."""
-    usable = with_time(usable, recipe)
-    kept = drawn(usable, recipe.sample) if recipe.sample else np.ones(len(usable.y), dtype=bool)
-    step = usable.numbers(recipe.time)[kept] if recipe.time else None
-    if step is not None and recipe.shuffles_time:
+    usable = with_time(usable, procedure)
+    kept = (
+        drawn(usable, procedure.sample) if procedure.sample else np.ones(len(usable.y), dtype=bool)
+    )
+    step = usable.numbers(procedure.time)[kept] if procedure.time else None
+    if step is not None and procedure.shuffles_time:
         step = np.random.default_rng(0).permutation(step)
     trial = Trial(
-        recipe,
+        procedure,
         usable.has_classes,
         usable.frame[kept].drop(columns=usable.target),
         usable.of_kind("id"),
         usable.y[kept],
-        usable.numbers(*recipe.together)[kept],
+        usable.numbers(*procedure.together)[kept],
         step,
-        repeats=1 if recipe.time or usable.frame[kept].size > _REPEAT_UP_TO_CELLS else 2,
+        repeats=1 if procedure.time or usable.frame[kept].size > _REPEAT_UP_TO_CELLS else 2,
     )
     most = min(FOLDS, len(np.unique(trial.family)))
     if most < 2:
-        groups = [key.column for key in recipe.together if isinstance(key, Group)]
+        groups = [key.column for key in procedure.together if isinstance(key, Group)]
         raise _one_group([*groups, usable.target][0])
     if usable.has_classes:
         most = max(2, min(most, int(np.bincount(trial.y).min())))
@@ -77,21 +79,21 @@ def make_trial(usable: UsableRows, recipe: Recipe) -> Trial:
         splits = _splits(trial, folds)
         if len(splits) > 1 and all(map(trial.can_score, splits)):
             return replace(trial, folds=folds, splits=tuple(splits))
-    if recipe.time and len(_splits(trial, most)) < 2:
-        raise bad_time(recipe.time.column or usable.target)
+    if procedure.time and len(_splits(trial, most)) < 2:
+        raise bad_time(procedure.time.column or usable.target)
     raise InputError(
-        f"{recipe.metric} is undefined here: however the rows are split, some fold lacks a class "
-        "or has too few rows. Use another metric, or add rows.",
+        f"{procedure.metric} is undefined here: however the rows are split, some fold lacks a "
+        "class or has too few rows. Use another metric, or add rows.",
         "undefined_metric",
-        metric=recipe.metric,
+        metric=procedure.metric,
     )
 
 
 def _splits(trial: Trial, folds: int) -> list[Split]:
     if trial.step is not None:
-        return forward_splits(trial.step, trial.family, trial.recipe.gap, folds)
-    kind = splitter(trial.has_classes, bool(trial.recipe.together))
-    groups = trial.family if trial.recipe.together else None
+        return forward_splits(trial.step, trial.family, trial.procedure.gap, folds)
+    kind = splitter(trial.has_classes, bool(trial.procedure.together))
+    groups = trial.family if trial.procedure.together else None
     return [
         split
         for seed in range(trial.repeats)

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from .checks.every import Findings
 from .plan import Change, Plan
-from .recipe import Recipe
+from .procedure import Procedure
 from .results import Effect, Finding
 from .score import Scored, effect
 
 Seen = TypeVar("Seen")
 
 
-def settled(found: Findings, plan: Plan, scored: dict[Recipe, Scored]) -> Findings:
+def settled(found: Findings, plan: Plan, scored: dict[Procedure, Scored]) -> Findings:
     effects, if_yes = _effects(plan.fixes, scored), _effects(plan.questions, scored)
 
     def measured(finding: Finding[Seen]) -> Finding[Seen]:
@@ -66,7 +66,7 @@ def settled(found: Findings, plan: Plan, scored: dict[Recipe, Scored]) -> Findin
     )
 
 
-def _effects(changes: dict[str, Change], scored: dict[Recipe, Scored]) -> dict[str, Effect]:
+def _effects(changes: dict[str, Change], scored: dict[Procedure, Scored]) -> dict[str, Effect]:
     return {
         code: effect(change.fixed.metric, scored[change.without], scored[change.fixed])
         for code, change in changes.items()

@@ -39,7 +39,7 @@ SHUFFLES = 200
 
 
 @dataclass(frozen=True)
-class Report:
+class Performance:
     """How one model does on fresh rows."""
 
     scores: dict[str, float]
@@ -58,9 +58,9 @@ class Tunings:
     """The class weight that each metric chooses, and the model that it leads to."""
 
     weights: dict[str, int]
-    tuned: dict[str, Report]
-    always_no: Report
-    always_yes: Report
+    tuned: dict[str, Performance]
+    always_no: Performance
+    always_yes: Performance
 
 
 def tunings(seed: int = 0) -> Study[Tunings]:
@@ -120,9 +120,9 @@ def _tune(seed: int) -> Tunings:
     return Tunings(weights, tuned, _report(no.fit(X, y), *fresh), _report(yes.fit(X, y), *fresh))
 
 
-def _report(model: Estimator, X: np.ndarray, y: np.ndarray) -> Report:
+def _report(model: Estimator, X: np.ndarray, y: np.ndarray) -> Performance:
     scores = {metric: float(get_scorer(name)(model, X, y)) for metric, name in SCORERS.items()}
-    return Report(scores, *confusion_matrix(y, model.predict(X)).ravel().tolist())
+    return Performance(scores, *confusion_matrix(y, model.predict(X)).ravel().tolist())
 
 
 def _svm_auc(seed: int) -> float:

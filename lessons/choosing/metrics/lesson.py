@@ -11,7 +11,7 @@ from lessons.kit.text import Words
 
 from . import experiment, figures, scripts
 from .checks import CHECKS
-from .experiment import Report, Tunings
+from .experiment import Performance, Tunings
 
 METRICS = tuple(experiment.SCORERS)
 TUNE = Choice("tune", "accuracy", METRICS)
@@ -69,7 +69,7 @@ def _sentence(run: Tunings, tuned_for: str, judged_by: str, t: Words) -> str:
     return t.join(t(f"sentence.{part}", **facts) for part in ("catches", outcome))
 
 
-def _confusion(model: Report, t: Words) -> Text:
+def _confusion(model: Performance, t: Words) -> Text:
     return table(
         [t("matrix.truly"), t("matrix.yes"), t("matrix.no")],
         [

@@ -161,7 +161,7 @@ def contests(
     return study(
         _play,
         [(scene, tries, seed) for seed in datasets],
-        lambda parts: Contests(*np.moveaxis(np.array(parts), -1, 0)),
+        lambda results: Contests(*np.moveaxis(np.array(results), -1, 0)),
     )
 
 

@@ -12,7 +12,7 @@ from lessons.practice.reference import lesson as reference
 
 from .embedding import embedding
 from .run_sheets import run_sheet
-from .worksheet import Exercise, exercises_of
+from .worksheet import Assignment, exercises_of
 
 ADDRESS = "http://127.0.0.1:8501/"
 
@@ -38,7 +38,7 @@ def guide_markdown(lang: str, fetch: Fetch, course: Course = WHOLE) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _worksheet(exercises: Sequence[Exercise], t: Words, fetch: Fetch) -> list[str]:
+def _worksheet(exercises: Sequence[Assignment], t: Words, fetch: Fetch) -> list[str]:
     questions, answers = [], []
     for number, exercise in enumerate(exercises, 1):
         key, facts = f"exercises.{exercise.lesson.path}", exercise.facts(fetch)

@@ -25,7 +25,7 @@ from lessons.luck.one_sample import squared_errors
 
 
 @dataclass(frozen=True)
-class Exercise:
+class Assignment:
     """It is about the course's dataset and model. The other controls are at their defaults."""
 
     lesson: Lesson
@@ -99,5 +99,5 @@ _FACTS: dict[str, Callable[[Setup, Fetch], Facts]] = {
 }
 
 
-def exercises_of(course: Course) -> list[Exercise]:
-    return [Exercise(lesson) for lesson in course.taught if lesson.path in _FACTS]
+def exercises_of(course: Course) -> list[Assignment]:
+    return [Assignment(lesson) for lesson in course.taught if lesson.path in _FACTS]

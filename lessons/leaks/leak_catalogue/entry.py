@@ -43,7 +43,7 @@ GUESSED_BELOW = {"nothing": 3, "some": 16, "much": 25, "most": 100}  # points
 
 
 @dataclass(frozen=True)
-class Entry:
+class LeakLesson:
     name: str
     switch: Switch
     dial: Choice[float]
@@ -175,7 +175,7 @@ def mean_scores_code(name: str, dial: float, functions: Iterable[str], decimals:
 
 
 ENTRIES = {
-    name: Entry(
+    name: LeakLesson(
         name,
         Switch("leaky", True, large=True),
         Choice(leak.dial.name, leak.dial.default, leak.dial.stops),

@@ -8,11 +8,11 @@ import pandas as pd
 from altair import ExprRef
 
 from core.leaks.pictures import (
-    Answers,
     Column,
     Hindsight,
     Lookalikes,
     Picture,
+    Predictions,
     Relatives,
     Timeline,
     Tries,
@@ -45,7 +45,7 @@ _TRIES_AXIS = (0.3, 1.0)
 
 def draw(picture: Picture, is_leaky: bool, t: Words) -> Figure:
     match picture:
-        case Answers():
+        case Predictions():
             return sides.answers(picture, t)
         case Column():
             return sides.column(picture, is_leaky, t)

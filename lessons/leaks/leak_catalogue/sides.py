@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 from altair import ExprRef
 
-from core.leaks.pictures import Answers, Column, Relatives
+from core.leaks.pictures import Column, Predictions, Relatives
 from core.scoring import Split
 from lessons.kit.blocks import Figure
 from lessons.kit.charts import CROSS, INK, LEAKY, TRAIN, Layers, Look, jitter, over, themed
@@ -29,7 +29,7 @@ def _sided(split: Split, leaked: np.ndarray) -> pd.DataFrame:
     return rows.assign(is_leaked=rows["is_test"] & rows["row"].isin(leaked))
 
 
-def answers(picture: Answers, t: Words) -> Figure:
+def answers(picture: Predictions, t: Words) -> Figure:
     """A row has the same cell on both sides, so one that is on both is seen twice."""
     train, test = picture.split
     rows = _sided(picture.split, leaked=train).query(f"row < {_ROWS}")

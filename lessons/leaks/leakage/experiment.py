@@ -91,5 +91,5 @@ def _fresh_scores(order: tuple[str, ...], followup: bool, seeds: tuple[int, ...]
     return scores
 
 
-def _in_one_row(parts: list[list[float]]) -> np.ndarray:
-    return np.concatenate(parts)
+def _in_one_row(results: list[list[float]]) -> np.ndarray:
+    return np.concatenate(results)

@@ -114,13 +114,13 @@ def trials(scheme: str = "10x10", datasets: range | None = None) -> Study[Trials
 def reshuffles(dataset: int = 0, shuffles: range = SHUFFLES) -> Study[np.ndarray]:
     """The cross-validated mean of one dataset, for each way of dealing it into folds."""
     calls = [(dataset, seeds) for seeds in chunks(shuffles, 10)]
-    return study(_reshuffle, calls, lambda parts: np.array(list(chain(*parts))))
+    return study(_reshuffle, calls, lambda results: np.array(list(chain(*results))))
 
 
-def _join(parts: list[Trials]) -> Trials:
+def _join(results: list[Trials]) -> Trials:
     return Trials(
-        np.concatenate([part.scores for part in parts]),
-        np.concatenate([part.truth for part in parts]),
+        np.concatenate([each.scores for each in results]),
+        np.concatenate([each.truth for each in results]),
     )
 
 

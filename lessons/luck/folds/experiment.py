@@ -74,7 +74,7 @@ def rerun_means(setup: Setup, scheme: Scheme, count: int) -> Study[np.ndarray]:
     shuffles = reshuffles(setup, scheme.k, scheme.stratified, count * scheme.passes)
     return Study(
         shuffles.tasks,
-        lambda parts: np.reshape(parts, (-1, scheme.passes * scheme.k)).mean(axis=1),
+        lambda results: np.reshape(results, (-1, scheme.passes * scheme.k)).mean(axis=1),
         step=scheme.passes,
     )
 
@@ -95,7 +95,9 @@ class Twins:
 
 def twins(datasets: range = range(30)) -> Study[Twins]:
     """CV means in the twin world, as the shuffle or the whole dataset is drawn again."""
-    return study(_twin_means, [(seed,) for seed in datasets], lambda parts: Twins(np.array(parts)))
+    return study(
+        _twin_means, [(seed,) for seed in datasets], lambda results: Twins(np.array(results))
+    )
 
 
 def folds_without_a_class(folds: FoldScores, y: np.ndarray) -> list[int]:
@@ -131,13 +133,13 @@ def _twin_means(seed: int) -> list[float]:
     ]
 
 
-def _in_one_line(parts: list[np.ndarray]) -> np.ndarray:
-    return np.concatenate(parts)
+def _in_one_line(results: list[np.ndarray]) -> np.ndarray:
+    return np.concatenate(results)
 
 
-def _join(parts: list[FoldScores]) -> FoldScores:
+def _join(results: list[FoldScores]) -> FoldScores:
     return FoldScores(
-        np.concatenate([part.scores for part in parts]),
-        np.concatenate([part.train_scores for part in parts]),
-        [split for part in parts for split in part.splits],
+        np.concatenate([each.scores for each in results]),
+        np.concatenate([each.train_scores for each in results]),
+        [split for each in results for split in each.splits],
     )

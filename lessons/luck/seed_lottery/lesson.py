@@ -55,7 +55,7 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield Controls([DRAWS, SEED], more=[DATASET, MODEL], note=describe(setup, t), words=t)
     everything = fetch.partial(lottery(setup))
     if seed < len(everything.seeds):
-        picked = everything.part(slice(seed, seed + 1))
+        picked = everything.only(slice(seed, seed + 1))
     else:
         picked = fetch(lottery(setup, seeds=range(seed, seed + 1)))
     run = picked if s[DRAWS] == 1 else everything.first(s[DRAWS])

@@ -40,7 +40,7 @@ Tone = Literal[
 
 
 @dataclass(frozen=True)
-class Card:
+class WordedFinding:
     finding: Finding[Any]
     tone: Tone
     name: str
@@ -62,7 +62,7 @@ class Card:
         return self.tone in ("clear", "not-checked")
 
 
-def cards(audit: Audit, t: Words) -> list[Card]:
+def cards(audit: Audit, t: Words) -> list[WordedFinding]:
     """One for each finding, and another for a question that is open beside what was found."""
     settled = [each for each in audit.findings if each.status != "ask"]
     # Where the question about time covers the order of the rows, there is nothing to add.
@@ -75,7 +75,7 @@ def cards(audit: Audit, t: Words) -> list[Card]:
     )
 
 
-def passed(every: list[Card], t: Words) -> str:
+def passed(every: list[WordedFinding], t: Words) -> str:
     """The checks that need no attention, in one line."""
     names = {
         tone: [card.name for card in every if card.tone == tone]
@@ -107,12 +107,12 @@ def _tone(finding: Finding[Any]) -> Tone:
     return "answered" if seen.get("answered") or "named" in seen else "clear"
 
 
-def _card(finding: Finding[Any], audit: Audit, t: Words) -> Card:
+def _card(finding: Finding[Any], audit: Audit, t: Words) -> WordedFinding:
     own, tone = t.within(finding.code), _tone(finding)
     advice = [t("finding.why", text=own("why"))]
     if not finding.columns or not {*finding.columns} <= {*finding.evidence.get("answered", ())}:
         advice.append(t("finding.remedy", text=own("remedy")))
-    return Card(
+    return WordedFinding(
         finding,
         tone,
         own("name"),

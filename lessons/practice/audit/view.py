@@ -8,7 +8,7 @@ from tools.audit.reading.table import Table
 from tools.audit.results import Audit
 
 from . import conclusions, figures, wording
-from .findings import Card
+from .findings import WordedFinding
 from .notices import notices
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
@@ -76,7 +76,7 @@ def scores(audit: Audit, t: Words) -> Blocks:
     yield Plain([wording.method(audit, t)], "note")
 
 
-def finding(card: Card, t: Words) -> Blocks:
+def finding(card: WordedFinding, t: Words) -> Blocks:
     yield Text(f"**{card.title}** · [{t('finding.lesson')}]({card.link})")
     yield Plain([card.evidence])
     if card.advice:

@@ -34,7 +34,7 @@ CASE = Choice("case", "all", ("all", *(case.name for case in CASES)), has_widget
 
 
 @dataclass(frozen=True)
-class Entry:
+class CaseLesson:
     case: Case
     following: Case | None
 
@@ -166,6 +166,6 @@ def _method(runs: dict[str, Outcome], t: Words) -> Blocks:
 
 
 CASE_LESSONS = {
-    case.name: Entry(case, following).lesson()
+    case.name: CaseLesson(case, following).lesson()
     for case, following in zip(CASES, (*CASES[1:], None), strict=True)
 }

@@ -23,7 +23,7 @@ from tests.tables import jittered, messages, noise, recordings, visits
 from tools.audit.questions import default_target
 from tools.audit.reading.limits import MAX_BYTES
 from tools.audit.reading.read import from_frame, read_table
-from tools.audit.results import CODES, Answers, Estimate
+from tools.audit.results import CODES, AuditAnswers, Estimate
 from tools.audit.run import audit_table
 from tools.audit.samples import sample_csv
 
@@ -36,7 +36,7 @@ def audited(name):
     table = read_table(frame.to_csv(index=False).encode(), "table.csv")
     group = "patient_id" if name == "patients" else None
     with patch("tools.audit.score.LOTTERY_SEEDS", range(4)):
-        return audit_table(table, Answers(default_target(table), group))
+        return audit_table(table, AuditAnswers(default_target(table), group))
 
 
 @pytest.mark.parametrize(
@@ -138,9 +138,9 @@ PLACES = range(len(SITUATIONS))
 @pytest.mark.parametrize("place", mostly_verified(PLACES, *PLACES[::3]))
 def test_every_situation_is_worded_and_never_denied(place, monkeypatch):
     table, answers, expected = SITUATIONS[place]
-    monkeypatch.setattr("tools.audit.recipe.TREES", 5)
+    monkeypatch.setattr("tools.audit.procedure.TREES", 5)
     monkeypatch.setattr("tools.audit.score.LOTTERY_SEEDS", range(2))
-    audit, t = audit_table(from_frame(table), Answers("y", **answers)), words("en")
+    audit, t = audit_table(from_frame(table), AuditAnswers("y", **answers)), words("en")
     said = text_summary(audit, "en")
     assert expected in said
     assert (
@@ -178,7 +178,7 @@ def test_a_clear_fall_is_not_played_down_by_a_wide_interval():
 
 def test_a_trend_that_is_filed_by_date_gets_one_question(quickly):
     trend = SMALL.assign(y=np.arange(60) + SMALL["x0"], day=DAYS)[::-1]
-    audit = audit_table(from_frame(trend), Answers("y"))
+    audit = audit_table(from_frame(trend), AuditAnswers("y"))
     assert [each.code for each in audit.questions] == ["time-order"]
     assert "order of the target" not in text_summary(audit, "en")
 
@@ -192,7 +192,7 @@ def test_the_cards_follow_the_fixes_and_no_axis_passes_a_perfect_score():
 
 def test_a_table_of_one_column_points_to_the_separator():
     with pytest.raises(InputError, match="separator"):
-        audit_table(from_frame(SMALL[["y"]]), Answers("y"))
+        audit_table(from_frame(SMALL[["y"]]), AuditAnswers("y"))
 
 
 def test_advice_does_not_look_like_a_leak_and_passed_checks_take_one_line():

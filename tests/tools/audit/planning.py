@@ -7,14 +7,14 @@ from tests.tables import (
 )
 from tools.audit.prepare import prepare
 from tools.audit.reading.read import from_frame
-from tools.audit.results import CODES, Answers
+from tools.audit.results import CODES, AuditAnswers
 
 TABLE = plain()
 NOISE = np.random.default_rng(5).random(len(TABLE))
 
 
 def plan(table, kinds=None, **answers):
-    return prepare(from_frame(table, kinds), Answers("y", **answers), "table.csv", None, "")
+    return prepare(from_frame(table, kinds), AuditAnswers("y", **answers), "table.csv", None, "")
 
 
 def final(table, **answers):

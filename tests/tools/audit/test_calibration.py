@@ -7,9 +7,9 @@ from sklearn.metrics import get_scorer
 
 from tools.audit import score
 from tools.audit.prepare import prepare
+from tools.audit.procedure import make_model
 from tools.audit.reading.read import from_frame
-from tools.audit.recipe import make_model
-from tools.audit.results import Answers
+from tools.audit.results import AuditAnswers
 
 pytestmark = pytest.mark.verify
 TABLES = 60
@@ -25,7 +25,7 @@ def draw(rng, people, share=0.5, visits=1):
 
 
 def planned(table, **answers):
-    answers = Answers("y", keep=("x0", "x1", "x2", "x3"), **answers)
+    answers = AuditAnswers("y", keep=("x0", "x1", "x2", "x3"), **answers)
     return prepare(from_frame(table), answers, "", None, "").plan
 
 
@@ -55,7 +55,7 @@ def test_a_harmless_group_or_date_is_hardly_ever_called_a_leak(answer):
     for seed in range(TABLES):
         rng = np.random.default_rng(seed)
         plan = planned(draw(rng, 200).assign(other=rng.integers(40, size=200)), **{answer: "other"})
-        scores = (score.score(plan.trials[recipe]) for recipe in [*plan.fixes.values()][-1])
+        scores = (score.score(plan.trials[procedure]) for procedure in [*plan.fixes.values()][-1])
         alarms += score.effect("accuracy", *scores).is_clear
     print(f"{alarms} false alarms in {TABLES}")
     assert alarms <= 0.05 * TABLES

@@ -14,7 +14,7 @@ from lessons.practice.audit.report import html_report
 from lessons.practice.audit.summary import text_summary
 from tests.tables import jittered, messages, noise, plain, visits, walk
 from tools.audit.reading.read import from_frame
-from tools.audit.results import Answers
+from tools.audit.results import AuditAnswers
 from tools.audit.run import audit, audit_table
 
 TRAIN, NEW = noise(150), noise(60, seed=1)
@@ -64,7 +64,7 @@ def test_twins_that_each_file_holds_once_are_a_leak(by, way):
     ],
 )
 def test_rows_that_cross_are_still_counted_when_overruled(train, test, answer, rows):
-    result = audit_table(from_frame(train), Answers("y", **answer), test=from_frame(test))
+    result = audit_table(from_frame(train), AuditAnswers("y", **answer), test=from_frame(test))
     said = text_summary(result, "en")
     assert (result.test.crossing, result.has_leak) == (0, False)
     assert f"so count as sound: {rows}" in said

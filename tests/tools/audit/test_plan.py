@@ -27,7 +27,7 @@ def test_related_rows_stay_on_one_side(table, answers, same):
     assert len(made.splits) > 1
     for train, test in made.splits:
         assert not set(made.rows[same].iloc[train]) & set(made.rows[same].iloc[test])
-    assert ("subject" in made.recipe.left_out) == ("group" in answers)
+    assert ("subject" in made.procedure.left_out) == ("group" in answers)
 
 
 def test_an_open_question_changes_nothing():

@@ -33,7 +33,7 @@ def test_a_sample_keeps_time_in_stretches_and_the_gap_counts_the_tables_steps(ha
     if has_dates:
         table["when"] = pd.date_range("2020-01-01", periods=len(table), freq="h")
     made = final(table, gap=7, **({"time": "when"} if has_dates else {"order_is_time": True}))
-    assert made.recipe.sample == final(table).recipe.sample
+    assert made.procedure.sample == final(table).procedure.sample
     assert np.mean(np.diff(made.rows.index) == 1) > 0.98
     assert min(made.step[test].min() - made.step[train].max() for train, test in made.splits) == 8
     assert (made.step == made.rows.index).all()

@@ -15,7 +15,7 @@ from tests.helpers import mostly_verified
 from tests.scripts import output_of
 from tests.tables import jittered, messages, noise, plain, visits, walk
 from tools.audit.reading.read import from_frame
-from tools.audit.results import CODES, Answers
+from tools.audit.results import CODES, AuditAnswers
 from tools.audit.run import audit, audit_table
 
 
@@ -38,7 +38,7 @@ def test_a_clean_table_scores_as_plain_scikit_learn_does(monkeypatch):
 
 
 def audited(table, **answers):
-    return audit_table(from_frame(table), Answers("y", **answers))
+    return audit_table(from_frame(table), AuditAnswers("y", **answers))
 
 
 def finding(result, code):
@@ -132,7 +132,7 @@ def messy():
 def test_fixes_lower_the_score_and_the_script_reproduces_it(
     table, answers, fixes, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tools.audit.recipe.TREES", 15)
+    monkeypatch.setattr("tools.audit.procedure.TREES", 15)
     table.to_csv(tmp_path / "my 'data'.csv", index=False, sep=";", decimal=",")
     result = audit(tmp_path / "my 'data'.csv", "y", **answers)
     assert list(result.fixes) == fixes
@@ -148,7 +148,7 @@ def test_fixes_lower_the_score_and_the_script_reproduces_it(
 
 @pytest.mark.parametrize("seed", mostly_verified(range(40), *range(12)))
 def test_any_awkward_table_gives_finite_scores_or_a_plain_message(seed, monkeypatch):
-    monkeypatch.setattr("tools.audit.recipe.TREES", 1)
+    monkeypatch.setattr("tools.audit.procedure.TREES", 1)
     monkeypatch.setattr("tools.audit.score.LOTTERY_SEEDS", range(2))
     monkeypatch.setattr("tools.audit.trial.FOLDS", 3)
     rng = np.random.default_rng(seed)

@@ -11,7 +11,7 @@ from tests.tables import jittered, messages, noise, panel, plain, recordings, vi
 from tools.audit import score
 from tools.audit.prepare import prepare
 from tools.audit.reading.files import read_file
-from tools.audit.results import Answers
+from tools.audit.results import AuditAnswers
 
 ROWS = np.arange(600)
 HOURS = pd.date_range("2020-01-01", periods=600, freq="h")
@@ -42,12 +42,14 @@ CASES = {
 def prepared(name, folder):
     table, answers = CASES[name]
     table.to_csv(folder / "table.csv", index=False)
-    return prepare(read_file(folder / "table.csv"), Answers("y", **answers), "table.csv", None, "")
+    return prepare(
+        read_file(folder / "table.csv"), AuditAnswers("y", **answers), "table.csv", None, ""
+    )
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_the_script_gives_the_audits_score(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("tools.audit.recipe.TREES", 3)
+    monkeypatch.setattr("tools.audit.procedure.TREES", 3)
     monkeypatch.setattr("tools.audit.sampling._FEWEST_ROWS", 320)
     monkeypatch.setattr("tools.audit.sampling._MOST_ROWS", 320)
     monkeypatch.chdir(tmp_path)

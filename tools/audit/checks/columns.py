@@ -7,8 +7,8 @@ import numpy as np
 from scipy import stats
 
 from .. import evidence
-from ..recipe import LARGEST
-from ..results import Answers, Finding, Status
+from ..procedure import LARGEST
+from ..results import AuditAnswers, Finding, Status
 from .formulas import formula, is_cut
 from .usable_rows import FINE_LEVELS, UsableRows, explained, quantile_bins
 
@@ -20,7 +20,7 @@ _CROWD, _EXACT = 0.95, 0.999
 _UNEVEN, _ONE_SIDED, _ONE_SIDED_FOR_NUMBERS = 0.2, 0.5, 0.8  # differences in the share filled in
 _TELLING_ID = 0.2
 
-Seen = TypeVar("Seen", bound=evidence.Columns)
+Seen = TypeVar("Seen", bound=evidence.Suspects)
 
 
 class Verdict(NamedTuple):
@@ -29,7 +29,9 @@ class Verdict(NamedTuple):
     how: str = "alone"
 
 
-def _finding(code: str, statuses: dict[str, Status], seen: Seen, answers: Answers) -> Finding[Seen]:
+def _finding(
+    code: str, statuses: dict[str, Status], seen: Seen, answers: AuditAnswers
+) -> Finding[Seen]:
     """A column that is overruled stays found. One that is not yet known needs no question."""
     found = [name for name, status in statuses.items() if status == "found"]
     seen["overruled"] = [name for name in statuses if name in answers.keep]
@@ -55,7 +57,7 @@ def _beyond_chance(counts: np.ndarray, columns: int) -> bool:
 
 
 def target_copy(
-    usable: UsableRows, skip: Collection[str], answers: Answers
+    usable: UsableRows, skip: Collection[str], answers: AuditAnswers
 ) -> Finding[evidence.Giveaways]:
     names = [name for name in usable.of_kind("number", "category") if name not in skip]
     verdicts = {name: _judged(usable, name) for name in names}
@@ -134,7 +136,7 @@ def _against_values(usable: UsableRows, name: str, known: np.ndarray) -> Verdict
     return Verdict("found" if strength >= _RESCALED else "ask", strength)
 
 
-def missingness(usable: UsableRows, answers: Answers) -> Finding[evidence.Blanks]:
+def missingness(usable: UsableRows, answers: AuditAnswers) -> Finding[evidence.Blanks]:
     gappy = [name for name, codes in usable.codes.items() if codes.min() < 0 <= codes.max()]
     statuses: dict[str, Status] = {}
     seen = evidence.Blanks(filled={}, suspects=[], overruled=[], answered=[])
@@ -166,7 +168,7 @@ def _in_one_class_only(counts: np.ndarray, columns: int) -> bool:
 
 
 def identifier(
-    usable: UsableRows, skip: Collection[str], answers: Answers
+    usable: UsableRows, skip: Collection[str], answers: AuditAnswers
 ) -> Finding[evidence.Ids]:
     """An id that follows the target is found for now. Scoring tells whether it matters."""
     ids = [name for name in usable.of_kind("id") if name not in skip]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import evidence
 from ..keys import Key, Near, Same, SameText, lies_within
-from ..results import Answers, Finding, Status
+from ..results import AuditAnswers, Finding, Status
 from .usable_rows import FINE_LEVELS, UsableRows, label_text, repeats
 
 _SHUFFLES = 5
@@ -19,7 +19,7 @@ EXAMPLES = 3  # pairs of copies that are shown
 
 
 @dataclass(frozen=True)
-class Copies:
+class FoundCopies:
     status: Status
     exact: Key
     near: Near | None
@@ -30,7 +30,7 @@ class Copies:
         return (self.exact,) if self.near is None else (self.exact, self.near)
 
 
-def find_copies(usable: UsableRows) -> Copies:
+def find_copies(usable: UsableRows) -> FoundCopies:
     ids, dates = _ids(usable), usable.of_kind("date")
     ways = [_identical(usable, ids, [])]
     if dates and len(ids) + len(dates) < len(usable.codes):
@@ -40,7 +40,7 @@ def find_copies(usable: UsableRows) -> Copies:
     return max(found, key=lambda way: repeats(usable.numbers(way.exact)), default=ways[0])
 
 
-def with_near(copies: Copies, near: Near, usable: UsableRows) -> Copies:
+def with_near(copies: FoundCopies, near: Near, usable: UsableRows) -> FoundCopies:
     exact, close = usable.numbers(copies.exact), usable.numbers(near)
     extra = repeats(usable.numbers(copies.exact, near)) - repeats(exact)
     if not extra:
@@ -57,7 +57,7 @@ def keys_needed(keys: tuple[Key, ...], usable: UsableRows) -> tuple[Key, ...]:
     return (*(key for key in keys[:-1] if not lies_within(usable.numbers(key), last)), keys[-1])
 
 
-def duplicate_rows(copies: Copies, answers: Answers) -> Finding[evidence.Copies]:
+def duplicate_rows(copies: FoundCopies, answers: AuditAnswers) -> Finding[evidence.Copies]:
     overruled = answers.keep_duplicates and copies.status != "clear"
     status = "clear" if overruled and copies.status == "ask" else copies.status
     seen = copies.evidence.copy()
@@ -76,17 +76,17 @@ def _ids(usable: UsableRows) -> list[str]:
     return ids + (distinct if len(distinct) <= 2 and all(map(usable.is_whole, distinct)) else [])
 
 
-def _identical(usable: UsableRows, ids: list[str], dates: list[str]) -> Copies:
+def _identical(usable: UsableRows, ids: list[str], dates: list[str]) -> FoundCopies:
     names = [name for name in usable.codes if name not in ids + dates]
     if not names:
         alone = Same((usable.target,))
-        return Copies("clear", alone, None, _counted(usable, usable.numbers(alone)))
+        return FoundCopies("clear", alone, None, _counted(usable, usable.numbers(alone)))
     key = Same((usable.target, *ids, *dates))
     numbers = usable.numbers(key)
     seen, count = _counted(usable, numbers), repeats(numbers)
     seen["apart_from"] = dates
     if not count:
-        return Copies("clear", key, None, seen)
+        return FoundCopies("clear", key, None, seen)
     seen["by_chance"] = by_chance = _repeats_by_chance(usable, names)
 
     first = ~pd.Series(numbers).duplicated().to_numpy()
@@ -104,7 +104,9 @@ def _identical(usable: UsableRows, ids: list[str], dates: list[str]) -> Copies:
         )
     )
     is_doubtful = is_excess and seen["copies"] >= count / 2
-    return Copies("found" if looks_real else "ask" if is_doubtful else "clear", key, None, seen)
+    return FoundCopies(
+        "found" if looks_real else "ask" if is_doubtful else "clear", key, None, seen
+    )
 
 
 def _repeats_by_chance(usable: UsableRows, names: list[str]) -> float:
@@ -126,12 +128,14 @@ def _hits_rare_rows(is_copied: np.ndarray, commonness: np.ndarray) -> bool:
     return bool(rare.mean() >= _RARE_TO_COMMON * common.mean())
 
 
-def _same_text(usable: UsableRows, name: str) -> Copies:
+def _same_text(usable: UsableRows, name: str) -> FoundCopies:
     numbers = usable.numbers(SameText(name))
     seen = _counted(usable, numbers)
     seen["text"] = name
     is_long = usable.frame[name].str.len().to_numpy() >= _LONG_TEXT
-    return Copies("found" if repeats(numbers[is_long]) else "clear", SameText(name), None, seen)
+    return FoundCopies(
+        "found" if repeats(numbers[is_long]) else "clear", SameText(name), None, seen
+    )
 
 
 def _counted(usable: UsableRows, numbers: np.ndarray) -> evidence.Copies:

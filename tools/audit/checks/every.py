@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import evidence
 from ..keys import Group
-from ..results import Answers, Finding
+from ..results import AuditAnswers, Finding
 from . import columns, order, sizes
 from .copies import duplicate_rows
 from .groups import has_repeats, repeated_groups
@@ -41,7 +41,7 @@ class Checked:
     group: Group | None  # the one that the user named, or else the suspected one
 
 
-def check(usable: UsableRows, answers: Answers, alone: pd.Series) -> Checked:
+def check(usable: UsableRows, answers: AuditAnswers, alone: pd.Series) -> Checked:
     relations = find_relations(usable)
     group, time = relations.group_given(answers, usable), answers.time or relations.time
     # A group or a time may follow the target closely. Its remedy is a split, and it has a check.

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from ..recipe import LARGEST
+from ..procedure import LARGEST
 from .usable_rows import UsableRows
 
 _TOUCHING = 0.1, 0.4  # standard deviations between the ranges of two classes

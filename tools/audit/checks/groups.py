@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import evidence
 from ..keys import Group, parts_of
-from ..results import Answers, Finding
+from ..results import AuditAnswers, Finding
 from .usable_rows import ENOUGH_COLUMNS, FINE_LEVELS, UsableRows, explained, quantile_bins, repeats
 
 _FEWEST_GROUPS = 8  # unless its name says so, a column with fewer values is just a category
@@ -140,7 +140,7 @@ def has_repeats(usable: UsableRows, group: Group) -> bool:
 
 
 def repeated_groups(
-    usable: UsableRows, group: Group | None, answers: Answers
+    usable: UsableRows, group: Group | None, answers: AuditAnswers
 ) -> Finding[evidence.Groups]:
     code, seen = "repeated-groups", evidence.Groups()
     if group is None:

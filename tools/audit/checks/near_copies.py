@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
 from ..keys import Near, standardised
-from ..recipe import LARGEST
+from ..procedure import LARGEST
 from .usable_rows import UsableRows
 
 MOST_ROWS = 150_000  # joining the copies compares every pair of rows

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from .. import evidence
-from ..results import Answers, Finding
+from ..results import AuditAnswers, Finding
 from .groups import panel_unit
 from .usable_rows import ENOUGH_COLUMNS, UsableRows
 
@@ -70,7 +70,9 @@ def rows_drift(usable: UsableRows) -> bool:
     return bool(smooth) and smooth >= min(2, len(unsorted))
 
 
-def time_order(usable: UsableRows, name: str | None, answers: Answers) -> Finding[evidence.Order]:
+def time_order(
+    usable: UsableRows, name: str | None, answers: AuditAnswers
+) -> Finding[evidence.Order]:
     code = "time-order"
     if answers.order_is_time:
         return Finding(code, "found", [], evidence.Order(out_of_order=0, ties=0))
@@ -93,7 +95,9 @@ def _out_of_order(steps: np.ndarray) -> int:
     return int(min(np.sum(changes < 0), np.sum(changes > 0)))
 
 
-def sorted_rows(usable: UsableRows, time: str | None, answers: Answers) -> Finding[evidence.Sorted]:
+def sorted_rows(
+    usable: UsableRows, time: str | None, answers: AuditAnswers
+) -> Finding[evidence.Sorted]:
     if usable.has_classes:
         # In a random order, the label changes this often; sorted, once for each class.
         expected = len(usable.y) * (1 - np.sum((np.bincount(usable.y) / len(usable.y)) ** 2))

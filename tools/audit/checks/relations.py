@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..keys import Group
-from ..results import Answers
-from .copies import Copies, find_copies, with_near
+from ..results import AuditAnswers
+from .copies import FoundCopies, find_copies, with_near
 from .groups import likely_group, named_group
 from .near_copies import find_near
 from .order import likely_time
@@ -17,12 +17,12 @@ _WITHIN_GROUPS = 0.9  # if this share of the near copies share a group, they are
 
 @dataclass(frozen=True, eq=False)
 class Relations:
-    copies: Copies
+    copies: FoundCopies
     distinct: UsableRows  # one row of each set of copies, which would make any column look telling
     group: Group | None
     time: str | None
 
-    def group_given(self, answers: Answers, usable: UsableRows) -> Group | None:
+    def group_given(self, answers: AuditAnswers, usable: UsableRows) -> Group | None:
         return named_group(usable, answers.group, self.group) if answers.group else self.group
 
 

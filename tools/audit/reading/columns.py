@@ -37,7 +37,7 @@ _COUNTER_SPAN = 1.5  # numbers for each row, in a counter with gaps
 
 
 @dataclass
-class Columns:
+class TypedColumns:
     """What was decided."""
 
     cleaned: dict[str, Cleaned]
@@ -62,7 +62,7 @@ class _Reading:
 
 def read_columns(
     cells: Mapping[str, pd.Series], hints: Dialect, wanted: Mapping[str, Kind], notes: list[Note]
-) -> Columns:
+) -> TypedColumns:
     columns = {name: natural(column) for name, column in cells.items()}
     readings = {name: _read(name, each, wanted.get(name), notes) for name, each in columns.items()}
     usual = ",." if hints.separator == ";" else ".,"
@@ -81,7 +81,7 @@ def read_columns(
         notes += _remarks(name, reading, column)
     if durations := [name for name, column in columns.items() if TO_SECONDS in column.steps]:
         notes.append(Note("durations", {"columns": listed(durations)}))
-    return Columns(columns, kinds, decimal, date_order)
+    return TypedColumns(columns, kinds, decimal, date_order)
 
 
 def _remarks(name: str, reading: _Reading, column: Cleaned) -> list[Note]:

@@ -1,6 +1,6 @@
 """Turns a file's bytes, or a data frame, into a `Table`.
 
-How the file is written is detected first. `Table.reader` then says the same in pandas.
+How the file is written is detected first. `Table.code` then says the same in pandas.
 """
 
 import csv
@@ -21,7 +21,7 @@ from . import limits
 from .cells import filled, names_of
 from .columns import read_columns
 from .layout import Layout, Rows, empty_file, find_layout, no_rows
-from .reader import csv_reader, excel_reader, mended, parquet_reader
+from .pandas_code import csv_code, excel_code, mended, parquet_code
 from .sniffing import SEPARATOR_LINE, binary_file, decoded, find_separator
 from .steps import Cleaned
 from .table import KINDS, Dialect, Kind, Note, Table, listed
@@ -113,8 +113,8 @@ def _parquet(data: bytes, name: str, hints: Dialect, kinds: Mapping[str, Kind]) 
     cells = _frame_cells(stored)
     conventions = Dialect(decimal=hints.decimal, date_order=hints.date_order)
     table, cleaned = _typed(cells, conventions, kinds, [])
-    reader = parquet_reader(stored, _index_levels(stored), list(cells), cleaned)
-    return replace(table, reader=reader, packages=("pyarrow",))
+    code = parquet_code(stored, _index_levels(stored), list(cells), cleaned)
+    return replace(table, code=code, packages=("pyarrow",))
 
 
 def _index_levels(frame: pd.DataFrame) -> list[int]:
@@ -162,8 +162,8 @@ def _workbook(data: bytes, name: str, hints: Dialect, kinds: Mapping[str, Kind])
     cells = {name: column.infer_objects() for name, column in _body_cells(layout).items()}
     dialect = replace(hints, encoding=None, separator=None, sheet=sheet)
     table, cleaned = _typed(cells, replace(dialect, header_row=layout.header_row), kinds, notes)
-    reader = excel_reader(sheet, layout, cells, cleaned)
-    return replace(table, sheets=sheets, reader=reader, packages=("python-calamine",))
+    code = excel_code(sheet, layout, cells, cleaned)
+    return replace(table, sheets=sheets, code=code, packages=("python-calamine",))
 
 
 def _text(data: bytes, hints: Dialect, kinds: Mapping[str, Kind]) -> Table:
@@ -176,7 +176,7 @@ def _text(data: bytes, hints: Dialect, kinds: Mapping[str, Kind]) -> Table:
     cells = {name: column.astype("str") for name, column in _body_cells(layout).items()}
     dialect = replace(hints, encoding=encoding, separator=separator, sheet=None)
     table, cleaned = _typed(cells, replace(dialect, header_row=layout.header_row), kinds, notes)
-    return replace(table, reader=csv_reader(text, dialect, layout, cells, cleaned))
+    return replace(table, code=csv_code(text, dialect, layout, cells, cleaned))
 
 
 def _text_rows(text: str, separator: str) -> Rows:
@@ -216,7 +216,7 @@ def _body_cells(layout: Layout) -> dict[str, pd.Series]:
 def _typed(
     cells: Mapping[str, pd.Series], dialect: Dialect, kinds: Mapping[str, Kind], notes: list[Note]
 ) -> tuple[Table, dict[str, Cleaned]]:
-    """`cells` are as they were written. The table has no reader yet."""
+    """`cells` are as they were written. The table has no code yet."""
     limits.check_shape(max(map(len, cells.values()), default=0), len(cells))
     for kind in kinds.values():
         if kind not in KINDS:

@@ -43,8 +43,8 @@ class Table:
     dialect: Dialect = Dialect()
     sheets: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
-    reader: str = ""  # statements that, given `pd`, `np` and `path`, read the file into `table`
-    packages: tuple[str, ...] = ()  # what `reader` needs installed, besides pandas
+    code: str = ""  # statements that, given `pd`, `np` and `path`, read the file into `table`
+    packages: tuple[str, ...] = ()  # what `code` needs installed, besides pandas
     declared: frozenset[str] = frozenset()  # the columns whose type the user gave
 
     def column(self, name: object) -> str:

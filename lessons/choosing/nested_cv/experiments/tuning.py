@@ -51,7 +51,9 @@ def tree_searches(candidates: int, datasets: range = DATASET_SEEDS) -> Study[Sea
     return study(
         _search_trees,
         [(candidates, seed) for seed in datasets],
-        lambda parts: Searches([run for run, _ in parts], np.array([true for _, true in parts])),
+        lambda results: Searches(
+            [run for run, _ in results], np.array([true for _, true in results])
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""Reads a file, and checks on the way that its notices have words and that its reader agrees."""
+"""Reads a file, and checks that its notices have words and that its pandas code agrees."""
 
 import io
 
@@ -9,7 +9,7 @@ from core.errors import InputError
 from lessons.kit.text import LANGUAGES
 from lessons.practice.audit import words
 from lessons.practice.audit.notices import notices
-from tests.readers import check_reader
+from tests.pandas_code import check_code
 from tools.audit.reading.read import read_table
 from tools.audit.reading.table import Dialect
 
@@ -20,7 +20,7 @@ def read(data, kinds=None, **hints):
     for lang in LANGUAGES:
         assert all(notices(table.notes, words(lang)))
         assert all(notices(table.notes, words(lang), in_terminal=True))
-    check_reader(table, data)
+    check_code(table, data)
     return table
 
 

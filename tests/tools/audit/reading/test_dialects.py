@@ -8,7 +8,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from tests.readers import check_reader
+from tests.pandas_code import check_code
 from tools.audit.reading.read import from_frame, read_table
 
 WESTERN = ["Zürich", "São Paulo", "None", "NA", 'say "hi"', "a, b; c"]
@@ -81,7 +81,7 @@ def check(data, frame):
     table = read_table(data, "table")
     pd.testing.assert_frame_equal(table.frame, frame, check_exact=True)
     assert table.kinds == KINDS
-    check_reader(table, data)
+    check_code(table, data)
 
 
 @pytest.mark.parametrize("seed", range(42))

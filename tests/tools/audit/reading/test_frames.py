@@ -35,7 +35,7 @@ def test_any_frame_is_accepted_and_left_unchanged():
         "number",
     ]
     assert table.frame.count().tolist() == [2, 2, 3, 3, 3, 2]
-    assert (table.frame.index.tolist(), table.reader) == ([0, 1, 2], "")
+    assert (table.frame.index.tolist(), table.code) == ([0, 1, 2], "")
     pd.testing.assert_frame_equal(frame, before)
 
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 
-def check_reader(table, data):
+def check_code(table, data):
     with TemporaryDirectory() as folder:
         path = Path(folder, "table")
         path.write_bytes(data)
         script = {"pd": pd, "np": np, "path": str(path)}
-        exec(table.reader, script)
+        exec(table.code, script)
     again = script["table"]
     whole = [name for name, column in again.items() if column.dtype.kind in "iu"]
     again = again.astype(dict.fromkeys(whole, float))

@@ -24,7 +24,7 @@ _MISSING_TO_PANDAS = re.compile(r"(?i)[-#<]?(?:n/?a|nan|null|none|1\.#[a-z]+|n/a
 Cells = Mapping[str, pd.Series]
 
 
-def csv_reader(
+def csv_code(
     text: str, dialect: Dialect, layout: Layout, cells: Cells, cleaned: Mapping[str, Cleaned]
 ) -> str:
     """`text` is the file's, before `mended`."""
@@ -60,7 +60,7 @@ def mended(text: str) -> str:
     return mark + (re.sub("\r\n?", "\n", text) if re.search("\r(?!\n)", text) else text)
 
 
-def excel_reader(sheet: str, layout: Layout, cells: Cells, cleaned: Mapping[str, Cleaned]) -> str:
+def excel_code(sheet: str, layout: Layout, cells: Cells, cleaned: Mapping[str, Cleaned]) -> str:
     arguments = ["path", f"sheet_name={literal(sheet)}", 'engine="calamine"']
     if layout.below:  # here, nrows would count the skipped rows
         arguments.append(f"skipfooter={len(layout.below)}")
@@ -101,7 +101,7 @@ def _reading(
     return lines + _cleaning({name: cleaned[name] for name in cleaned if name not in numbers})
 
 
-def parquet_reader(
+def parquet_code(
     stored: pd.DataFrame, levels: list[int], names: list[str], cleaned: Mapping[str, Cleaned]
 ) -> str:
     """`levels` are the parts of the index that become columns."""

@@ -27,7 +27,7 @@ class Sample(NamedTuple):
     of_each_class: int  # a class with fewer rows in that share is drawn more often
 
 
-class Recipe(NamedTuple):
+class Procedure(NamedTuple):
     metric: str
     left_out: tuple[str, ...] = ()
     together: tuple[Key, ...] = ()  # rows that stay on one side of a split
