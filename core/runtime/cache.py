@@ -3,27 +3,23 @@
 import hashlib
 import os
 import pickle
-import sys
 import tempfile
 import threading
 import uuid
 from contextlib import suppress
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from cachetools import LRUCache
 from platformdirs import user_cache_path
 
-from .fingerprint import files_behind
+from .fingerprint import fingerprint
 from .tasks import Task
 
 MEMORY_BYTES = 64 * 2**20
 DISK_BYTES = 256 * 2**20
 MISSING: Any = object()
 
-_ROOT = Path(__file__).parents[2]
 _SUFFIX = ".splitlab"  # pruning touches nothing else, whatever folder it is given
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _ENTRY_OVERHEAD = 4096  # a disk block, and about what Python adds to a small result
@@ -44,23 +40,6 @@ def folder_fault(folder: Path) -> str:
             "Set SPLITLAB_CACHE_DIR to a folder that you can write to."
         )
     return ""
-
-
-@cache
-def fingerprint(module: str, root: Path = _ROOT) -> str:
-    """A digest of the code that can change the results of a module's functions, and no other.
-
-    So a fix never serves an old number, and editing a text or a chart keeps every result.
-    """
-    digest = hashlib.sha256(_versions().encode())
-    for file in files_behind(module, root):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()
-
-
-@cache
-def _versions() -> str:
-    return " ".join([sys.version, *map(version, ("numpy", "pandas", "scikit-learn", "scipy"))])
 
 
 class Cache:

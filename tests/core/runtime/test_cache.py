@@ -1,8 +1,10 @@
+import os
 import shutil
+import time
 
 import pytest
 
-from core.runtime.cache import MISSING, Cache, fingerprint
+from core.runtime.cache import MISSING, Cache
 from core.runtime.tasks import Task
 
 TASK = Task(pow, (2, 5))
@@ -59,22 +61,30 @@ def test_an_entry_that_cannot_be_deleted_does_not_stop_the_pruning(tmp_path):
     assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 200_000
 
 
-def test_other_code_or_libraries_never_get_an_old_result(tmp_path, monkeypatch):
-    def current():
-        fingerprint.cache_clear()
-        return fingerprint("experiment", tmp_path)
-
-    (tmp_path / "experiment.py").write_text("from helper import x")
-    (tmp_path / "helper.py").write_text("x = 1")
-    before = current()
-    (tmp_path / "unrelated.py").write_text("x = 3")
-    assert current() == before
-    (tmp_path / "helper.py").write_text("x = 2")
-    edited = current()
-    with monkeypatch.context() as patch:
-        patch.setattr("core.runtime.cache._versions", lambda: "99")
-        assert len({before, edited, current()}) == 3
-
+def test_other_code_never_gets_an_old_result(tmp_path, monkeypatch):
     Cache(tmp_path).put(TASK, 32)
-    monkeypatch.setattr("core.runtime.cache.fingerprint", lambda module: edited)
+    monkeypatch.setattr("core.runtime.cache.fingerprint", lambda module: "edited")
     assert Cache(tmp_path).get(TASK) is MISSING
+
+
+def test_the_disk_gives_up_the_least_recently_used_entry_first(tmp_path):
+    tasks = [Task(bytes, (number,)) for number in range(4)]
+    for age, task in zip((30, 20, 10), tasks, strict=False):
+        before = set(tmp_path.iterdir())
+        Cache(tmp_path).put(task, bytes(100_000))
+        (entry,) = set(tmp_path.iterdir()) - before
+        os.utime(entry, (time.time() - age,) * 2)
+    with_room_for_three = Cache(tmp_path, disk_bytes=400_000)
+    with_room_for_three.get(tasks[0])
+    with_room_for_three.put(tasks[3], bytes(100_000))
+    assert [task for task in tasks if Cache(tmp_path).get(task) is MISSING] == [tasks[1]]
+
+
+def test_memory_gives_up_the_least_recently_used_entry_first(tmp_path):
+    tasks = [Task(bytes, (number,)) for number in range(4)]
+    cache = Cache(tmp_path / "cache", memory_bytes=400_000)
+    for task in tasks:
+        cache.put(task, bytes(100_000))
+        cache.get(tasks[0])
+    shutil.rmtree(tmp_path / "cache")
+    assert [task for task in tasks if cache.get(task) is MISSING] == [tasks[1]]

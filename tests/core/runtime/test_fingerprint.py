@@ -2,10 +2,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from benchmarks.rig import ROOT
 from core.runtime.cache import MISSING
 from core.runtime.fetch import Fetch
-from core.runtime.fingerprint import files_behind
+from core.runtime.fingerprint import files_behind, fingerprint
 from lessons import warm_up
 
 NO_RESULT_DEPENDS_ON = (
@@ -21,6 +23,32 @@ def modules_of_the_warm_up():
     found = {task.function.__module__ for task in fetch.results}
     # Some are asked for only once others are done.
     return found | {name for name in sys.modules if re.match(r"lessons\..*\.experiment", name)}
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "is_same"),
+    [
+        ("unrelated", "x = 3", True),
+        ("helper", "def f(x):  # adds one\n\n    return (\n        x+1\n    )", True),
+        ("helper", '"""Helps."""\ndef f(x):\n    """Adds one."""\n    return x + 1', True),
+        ("helper", "def f(x): return x + 2", False),
+        ("helper", "def f(x): return x + 1.0", False),
+        ("helper", "def f(x): return x + 1, 'a text'", False),
+    ],
+)
+def test_only_a_change_of_code_changes_the_key(tmp_path, file, source, is_same):
+    (tmp_path / "experiment.py").write_text("from helper import f")
+    (tmp_path / "helper.py").write_text("def f(x): return x + 1")
+    before = fingerprint("experiment", tmp_path)
+    (tmp_path / f"{file}.py").write_text(source)
+    fingerprint.cache_clear()
+    assert (fingerprint("experiment", tmp_path) == before) == is_same
+
+
+def test_other_libraries_change_the_key(tmp_path, monkeypatch):
+    before = fingerprint("experiment", tmp_path)
+    monkeypatch.setattr("core.runtime.fingerprint._versions", lambda: "99")
+    assert fingerprint.__wrapped__("experiment", tmp_path) != before
 
 
 def test_every_form_of_import_is_followed(tmp_path):
