@@ -1,7 +1,6 @@
 """Start-up and navigation. Run it with `splitlab`, or `streamlit run app.py`."""
 
 import gc
-import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -12,43 +11,39 @@ from types import ModuleType
 import streamlit as st
 from cachetools import cached
 from starlette.concurrency import run_in_threadpool
-from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pages import first_look
-from pages.shell import network
+from pages import first_look, streamlit_internals
+from pages.shell import course, network
 from pages.shell.cookies import IdentityMiddleware
 
 WARM_UP_AFTER_SECONDS = 6  # the first page goes first
-# A course file has been read by now, and with it most of what is slow to import.
-_is_slow_to_start = "pages.shell.course" not in sys.modules
 
-network.forbid_look_ups()
+_pages_are_loaded = threading.Event()
 
-# Starlette would move any upload over 1 MB to a temporary file. The margin is for one that is
-# just over the limit, and is about to be refused.
-MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
+streamlit_internals.forbid_look_ups()
+streamlit_internals.keep_uploads_off_the_disk()
 
 
 @cached({}, condition=threading.Condition())
 def navigation() -> ModuleType:
     """The pages take seconds to import, so that happens while the browser loads its own share."""
-    global _is_slow_to_start
     import_module("pages.shell.workers").shared_scheduler().start_a_worker()
     module = import_module("pages.shell.navigation")
     module.prepare()
     gc.freeze()  # what was imported lives for ever, so no collection need walk it again
-    _is_slow_to_start = False
+    _pages_are_loaded.set()
     return module
 
 
 def main() -> None:
     st.set_page_config(page_icon="🎲", layout="wide")  # a Material icon would come from the web
-    if _is_slow_to_start:
+    # A course has its own title, and reading its file has done the slow imports.
+    if not _pages_are_loaded.is_set() and not course.is_named():
         first_look.show_until(navigation)
     navigation().run()
 

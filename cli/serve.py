@@ -29,11 +29,12 @@ def run(options: Namespace) -> int:
         _serve_course(options)
 
     from click import Abort
-    from streamlit.web.cli import main as streamlit
+
+    from pages.streamlit_internals import run_command
 
     # Streamlit's own command finds the config file beside app.py.
     with suppress(Abort):  # Ctrl+C is the usual way to stop, and no error
-        streamlit(["run", str(APP), *flags], prog_name="streamlit", standalone_mode=False)
+        run_command(["run", str(APP), *flags])
     print("splitlab has stopped.")
     return 0
 

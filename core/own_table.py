@@ -31,6 +31,9 @@ class OwnTable:
     y: np.ndarray = field(compare=False, repr=False)
     origin: Origin = field(compare=False, repr=False)
 
+    def __deepcopy__(self, memo: object) -> "OwnTable":
+        return self  # it never changes, and a menu would copy it at every redraw
+
 
 def preparation() -> ColumnTransformer:
     """Fill in and scale the numbers, and give each category a column of zeros and ones."""

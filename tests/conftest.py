@@ -8,8 +8,6 @@ from threadpoolctl import threadpool_limits
 import cli
 from core.runtime.cache import Cache
 from core.runtime.scheduler import Scheduler
-from lessons.courses.definition import WHOLE
-from lessons.kit.setups import offer
 from pages.shell import course
 
 settings.register_profile("quick", max_examples=30, deadline=None, derandomize=True, database=None)
@@ -54,10 +52,9 @@ def main_module(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def whole_course():
-    """A process has one course and one table, so no test may leave its own behind."""
+    """A process has one course, so no test may leave its own behind."""
     yield
-    course.serve(WHOLE)
-    offer(None)
+    course.serve(None)
 
 
 @pytest.fixture(scope="session")

@@ -1,52 +1,25 @@
-import contextlib
 import re
 import time
-from dataclasses import replace
-from unittest.mock import patch
+from functools import partial
 from urllib.parse import parse_qsl
 
 import pyarrow as pa
 import pytest
 
-from core.runtime.fetch import Fetch
 from lessons.course import COURSE
 from lessons.kit.blocks import Cards, Figure, Stats, Text, Waiting, walk
 from lessons.kit.controls import Choice, Number, Settings
 from lessons.kit.text import LANGUAGES
+from pages.shell import course
 from tests.charts import unknown_fields
+from tests.shortening import shortened
 
 LESSONS = {lesson.path: lesson for lesson in COURSE}
-
-
-def first_tasks(study, count):
-    return replace(study, tasks=study.tasks[: count * study.step])
 
 
 def enough_tasks(path):
     """To draw a lesson. A spread over datasets takes two, but these slow lessons do with one."""
     return 1 if path in ("compare-models", "leakage", "leak-catalogue", "test-size") else 2
-
-
-class FirstTasks(Fetch):
-    """Cuts every study down to its first tasks, to read many settings quickly."""
-
-    def __init__(self, fetch, count):
-        self.fetch, self.count = fetch, count
-
-    def partial(self, study, at_least=1):
-        return self.fetch.partial(first_tasks(study, self.count), min(at_least, self.count))
-
-
-@contextlib.contextmanager
-def every_study_cut_to(count):
-    """The same, for code that makes its own `Fetch`."""
-    whole = Fetch.partial
-
-    def partial(fetch, study, at_least=1):
-        return whole(fetch, first_tasks(study, count), min(at_least, count))
-
-    with patch.object(Fetch, "partial", partial):
-        yield
 
 
 def mostly_verified(cases, *in_make_test):
@@ -67,7 +40,7 @@ def eventually(condition, seconds=60):
 def follow(link):
     """The lesson and the settings that a link such as 'folds?k=5' leads to."""
     path, _, query = link.partition("?")
-    lesson, given = LESSONS[path], dict(parse_qsl(query))
+    lesson, given = course.current().lessons[path], dict(parse_qsl(query))
     if lesson.branches:
         lesson = lesson.branches.lessons.get(given.get(lesson.branches.chooser.id), lesson)
     controls = {control.id: control for control in lesson.all_controls}
@@ -102,9 +75,8 @@ def links_at_both_ends(root):
 def view_of(scheduler, link, lang="en", tasks=None):
     """The finished view at a link, with every study cut to `tasks` tasks if given."""
     lesson, settings = follow(link)
-    return scheduler.finish(
-        lambda fetch: lesson.view(settings, lang, FirstTasks(fetch, tasks) if tasks else fetch)
-    )
+    with shortened(tasks):
+        return scheduler.finish(partial(lesson.view, settings, lang))
 
 
 def words_of(blocks):

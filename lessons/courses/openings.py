@@ -5,22 +5,42 @@ from dataclasses import replace
 from typing import Any
 
 from core.errors import InputError
+from core.own_table import OwnTable
+from core.runtime.fetch import Fetch
+from lessons.kit.blocks import Blocks, Controls
 from lessons.kit.controls import Choice, Control, Number, Settings, Switch
 from lessons.kit.lesson import Lesson, Values
 from lessons.kit.setups import DATASET, OWN
+from lessons.kit.text import Words
 
 from .mistakes import as_written, at, unknown
 
 
-def opened(lesson: Lesson, settings: Mapping[str, object]) -> Lesson:
-    """`settings` are spelled as in a link. A course's table must have been offered before."""
-    has_table = OWN in DATASET.options and DATASET in lesson.controls
-    values: Values = {**({DATASET: OWN} if has_table else {}), **_values(lesson, settings)}
+def opened(lesson: Lesson, settings: Mapping[str, object], table: OwnTable | None) -> Lesson:
+    """`settings` are spelled as in a link. A lesson with a dataset menu opens on the table."""
+    values: dict[Control[Any], Any] = {}
+    if table and DATASET in lesson.controls:
+        lesson, values = _offering(lesson, table), {DATASET: table}
+    values |= _values(lesson, settings)
     if not values:
         return lesson
     # A visitor reaches a preset from the opening, so that is the state to compute ahead.
     presets = [preset.over(values) for preset in lesson.presets]
     return replace(lesson.opened_at(values), presets=presets)
+
+
+def _offering(lesson: Lesson, table: OwnTable) -> Lesson:
+    """The lesson with the table at the top of its dataset menu."""
+    menu = DATASET.offering(table)
+
+    def with_menu(controls: Sequence[Control[Any]]) -> tuple[Control[Any], ...]:
+        return tuple(menu if each == DATASET else each for each in controls)
+
+    def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        for block in lesson.see(s, t, fetch):
+            yield replace(block, more=with_menu(block.more)) if type(block) is Controls else block
+
+    return replace(lesson, controls=with_menu(lesson.controls), see=see)
 
 
 def _values(root: Lesson, settings: Mapping[str, object]) -> Values:
@@ -60,12 +80,12 @@ def _value(control: Control[Any], given: object) -> Any:
         if value is None:
             raise InputError(f"This must be true or false, not {as_written(given)}.")
     elif isinstance(control, Choice) and isinstance(control.default, str):
-        if value is None and control is DATASET and given == OWN:
+        if value is None and control == DATASET and given == OWN:
             raise InputError("The course has no table. Name one under [data].")
         if value is None and "logistic" in control.options and "ridge" in spelled.lower():
             raise InputError("For a numeric target, ridge regression goes by 'logistic'.")
         if value is None:
-            raise unknown("value", spelled, control.options)
+            raise unknown("value", spelled, list(map(control.spell, control.options)))
     elif value is None or value != float(spelled):
         raise _wrong_number(control, given)
     return value

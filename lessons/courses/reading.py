@@ -9,7 +9,6 @@ from typing import Any
 
 from core.errors import InputError
 from core.own_table import OwnTable
-from lessons.kit.setups import offer
 from lessons.kit.text import LANGUAGES
 from tools.audit.reading.files import read_file
 from tools.audit.reading.table import Table
@@ -33,7 +32,7 @@ TomlTable = Mapping[str, Any]
 
 
 def load(name_or_path: str | Path) -> Course:
-    """Read a course, and put its table on the dataset menu in place of any other course's.
+    """Read a course file, or one of ours by its name.
 
     Raises InputError, which names the place of the first mistake and a way to mend it.
     """
@@ -50,8 +49,7 @@ def load(name_or_path: str | Path) -> Course:
         with at("[data]"):
             has_data = "data" in document
             table, review = _table(document["data"], path.parent) if has_data else _NO_TABLE
-        offer(table)
-        return replace(_course(entries), titles=titles, table=table, name=name, review=review)
+        return replace(_course(entries, table), titles=titles, name=name, review=review)
 
 
 def _document(path: Path) -> TomlTable:
@@ -119,9 +117,9 @@ def _check_for_strays(entry: TomlTable) -> None:
             raise InputError(f"{key!r} is a setting. Write settings = {{ {key} = … }}.")
 
 
-def _course(entries: Mapping[str, TomlTable]) -> Course:
+def _course(entries: Mapping[str, TomlTable], table: OwnTable | None) -> Course:
     lessons = {
-        path: opened(each, {}) for path, each in WHOLE.lessons.items() if path not in entries
+        path: opened(each, {}, table) for path, each in WHOLE.lessons.items() if path not in entries
     }
     notes, minutes = {}, {}
     for number, (page, entry) in enumerate(entries.items(), 1):
@@ -129,7 +127,7 @@ def _course(entries: Mapping[str, TomlTable]) -> Course:
         with at(f"{place}, settings"):
             settings = typed(entry.get("settings", {}), dict)
             if page in WHOLE.lessons:
-                lessons[page] = opened(WHOLE.lessons[page], settings)
+                lessons[page] = opened(WHOLE.lessons[page], settings, table)
             elif settings:
                 raise InputError("This page has no settings. Remove them.")
         if "note" in entry:
@@ -140,7 +138,7 @@ def _course(entries: Mapping[str, TomlTable]) -> Course:
                 minutes[page] = typed(entry["minutes"], int)
                 if minutes[page] < 1:
                     raise InputError(f"This must be at least 1, not {minutes[page]}.")
-    return Course({CHOSEN: tuple(entries)}, lessons, notes=notes, minutes=minutes)
+    return Course({CHOSEN: tuple(entries)}, lessons, notes=notes, minutes=minutes, table=table)
 
 
 def _table(data: Any, folder: Path) -> tuple[OwnTable, TableReview]:

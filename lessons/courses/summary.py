@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.own_table import OwnTable
-from lessons.kit.setups import DATASET, OWN
+from lessons.kit.setups import DATASET
 from lessons.kit.text import Words
 from lessons.practice import audit
 from lessons.practice.audit.summary import printable
@@ -19,7 +19,7 @@ def summary(course: Course, lang: str = "en") -> str:
     ]
     if course.table:
         lines += _about_table(course.table, course.review, t)
-        if not any(lesson.opening.get(DATASET) == OWN for lesson in course.taught):
+        if not any(lesson.opening.get(DATASET) is course.table for lesson in course.taught):
             able = (path for path, each in course.lessons.items() if DATASET in each.controls)
             lines.append(t("summary.warning", text=t("summary.untaught", pages=t.listing(able))))
         lines += _warnings(course.review, t)

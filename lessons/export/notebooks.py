@@ -4,25 +4,32 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from lessons.kit.blocks import (
+    AutoStep,
     Block,
     Blocks,
     Cards,
     Code,
+    Columns,
+    Controls,
     Exercise,
     Figure,
+    Folded,
     Plain,
     PlainTable,
     Recipe,
+    Report,
     Script,
     Stats,
     Text,
+    Waiting,
     walk,
 )
 from lessons.kit.lesson import Lesson
 from lessons.kit.markup import block_html
-from lessons.kit.setups import DATASET, OWN
+from lessons.kit.setups import DATASET
 from lessons.kit.text import Words
 
 from . import INDEX, words
@@ -60,7 +67,7 @@ def _introduction(root: Lesson, export: ExportResults, t: Words) -> Blocks:
     ]:
         yield Plain(teachers, "card")
     yield Text(t("notebook.intro", link=root.path))
-    if root.opening.get(DATASET) == OWN:
+    if course.table and root.opening.get(DATASET) is course.table:
         yield Text(t("notebook.table"))
 
 
@@ -147,8 +154,12 @@ def _source(block: Block, t: Words) -> str:
             return t(
                 "notebook.chart", alt=_ACTIVE_IN_MARKDOWN.sub(_inert, " ".join(block.alt.split()))
             )
+        case Columns() | Folded():
+            return "\n\n".join(_source(each, t) for each in walk([block]))
+        case Controls() | AutoStep() | Report() | Waiting():
+            return ""  # they need a running page
         case _:
-            return ""  # a notebook has no controls
+            assert_never(block)
 
 
 def _inert(sign: re.Match[str]) -> str:

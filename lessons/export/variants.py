@@ -118,7 +118,7 @@ class ExportResults:
                 continue
             s = Settings(values)
             blocks = self._blocks_if_held(lesson, section, s)
-            when = {control: value for control, value in s.consulted.items() if control in values}
+            when = {control: values[control] for control in values if control in s.consulted}
             tried.append(when)
             if blocks is not None:
                 variants.append(Variant(when, blocks))

@@ -20,6 +20,14 @@ class Control(ABC, Generic[Value]):
     default: Value
     # False if only buttons or links set it. Of any other, the tests demand a label and a widget.
     has_widget: bool = field(default=True, kw_only=True)
+    # A course gives a menu one more option, in a copy that shares this and so is the same setting.
+    identity: object = field(default_factory=object, kw_only=True, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Control) and other.identity is self.identity
+
+    def __hash__(self) -> int:
+        return id(self.identity)
 
     @abstractmethod
     def parse(self, spelled: str) -> Value | None:
@@ -50,7 +58,7 @@ class Choice(Control[Value]):
 
     def parse(self, spelled: str) -> Value | None:
         if isinstance(self.default, str):
-            return next((option for option in self.options if option == spelled.lower()), None)
+            return {self.spell(option): option for option in self.options}.get(spelled.lower())
         stops = cast(Sequence[float], self.options)
         number = _number_between(spelled, min(stops), max(stops))
         if number is None:
@@ -66,9 +74,10 @@ class Choice(Control[Value]):
 
     def option_label(self, value: Value, t: Words) -> str:
         """The option's own text if it has one, else the control's pattern for any value."""
-        own = f"controls.{self.id}.{value}"
+        name = self.spell(value)
+        own = f"controls.{self.id}.{name}"
         # A branch goes by its title, and a model has one name whichever control picks it.
-        keys = own, f"{value}.title", f"controls.model.{value}", f"controls.{self.id}.option"
+        keys = own, f"{name}.title", f"controls.model.{name}", f"controls.{self.id}.option"
         return t(next((key for key in keys if key in t), own), value=value)
 
 

@@ -8,7 +8,8 @@ from core.datasets import Setup
 from core.own_table import OwnTable
 
 from .blocks import Recipe, Script
-from .script_maker.standalone import body_of, standalone
+from .script_maker.bodies import assigning, expression_of
+from .script_maker.standalone import standalone
 from .text import Words
 
 
@@ -35,13 +36,13 @@ def rows_code(setup: Setup) -> str:
     """Statements that define `X` and `y`."""
     if isinstance(setup.dataset, OwnTable):
         return setup.dataset.origin.code
-    return body_of(datasets.DATASETS[setup.dataset]).removesuffix("\nreturn X, y")
+    return assigning(datasets.DATASETS[setup.dataset], "X, y")
 
 
 def pipeline_code(setup: Setup) -> str:
     (first, _), (last, _) = setup.pipeline().steps
     prepare = "preparation()" if isinstance(setup.dataset, OwnTable) else "StandardScaler()"
-    model = body_of(setup.make_model).removeprefix("return ")
+    model = expression_of(setup.make_model)
     return f'Pipeline([("{first}", {prepare}), ("{last}", {model})])'
 
 

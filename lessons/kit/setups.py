@@ -6,32 +6,26 @@ from core.own_table import OwnTable
 from .controls import Choice, Settings
 from .text import Words
 
-OWN = "course"  # the dataset that is a course file's own table
+OWN = "course"  # how a link spells a course file's own table
 
-_dataset_ids = list(DATASETS)
-_offered: dict[str, OwnTable] = {}
 
-DATASET = Choice("dataset", "breast-cancer", _dataset_ids, "menu")
+class DatasetMenu(Choice[str | OwnTable]):
+    """Its values are the ids of our datasets and, in a course that has one, the table itself."""
+
+    def spell(self, value: str | OwnTable) -> str:
+        return OWN if isinstance(value, OwnTable) else value
+
+    def offering(self, table: OwnTable) -> "DatasetMenu":
+        options = table, *self.options
+        return DatasetMenu(self.id, self.default, options, self.style, identity=self.identity)
+
+
+DATASET = DatasetMenu("dataset", "breast-cancer", tuple(DATASETS), "menu")
 MODEL = Choice("model", Setup.model, tuple(MODELS), "menu")
 
 
-def offer(table: OwnTable | None) -> None:
-    """Put a course's table at the top of the menu. A process serves one course, so one table."""
-    _offered.clear()
-    _offered.update({OWN: table} if table else {})
-    _dataset_ids[:] = [*_offered, *DATASETS]
-
-
-def dataset_of(s: Settings) -> str | OwnTable:
-    return _offered.get(s[DATASET], s[DATASET])
-
-
 def setup_of(s: Settings) -> Setup:
-    return Setup(dataset_of(s), s[MODEL])
-
-
-def dataset_id(setup: Setup) -> str:
-    return OWN if isinstance(setup.dataset, OwnTable) else setup.dataset
+    return Setup(s[DATASET], s[MODEL])
 
 
 def scopes_of(setup: Setup) -> tuple[str, ...]:
@@ -50,7 +44,7 @@ def chosen(s: Settings, t: Words) -> tuple[Setup, Words]:
 
 def names_of(setup: Setup, t: Words) -> dict[str, str]:
     return {
-        "dataset": DATASET.option_label(dataset_id(setup), t),
+        "dataset": DATASET.option_label(setup.dataset, t),
         "model": MODEL.option_label(setup.model, t),
     }
 

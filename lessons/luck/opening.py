@@ -10,7 +10,7 @@ from core.patients import MALIGNANT
 from lessons.kit.blocks import Block, Columns, Figure, Plain, Text
 from lessons.kit.charts import TRAIN, Layers, over, themed
 from lessons.kit.population import introduction
-from lessons.kit.setups import dataset_id, names_of, scopes_of
+from lessons.kit.setups import DATASET, names_of, scopes_of
 from lessons.kit.text import Words
 from tools.audit.reading.table import shortened
 
@@ -35,7 +35,7 @@ def opening(setup: Setup, t: Words) -> list[Block]:
 
 def _table(setup: Setup, facts: dict[str, int], t: Words) -> Block:
     if not isinstance(setup.dataset, OwnTable):
-        return Text(t(f"tables.{dataset_id(setup)}", **facts))
+        return Text(t(f"tables.{DATASET.spell(setup.dataset)}", **facts))
     origin = setup.dataset.origin
     sentences = [t("tables.course", target=shortened(origin.target), **facts)]
     if origin.usable_rows > facts["rows"]:

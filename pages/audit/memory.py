@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import streamlit as st
 from cachetools import cached
+
+from pages.streamlit_internals import seconds_a_session_waits
 
 from .jobs import shared_queue
 from .slot import Slot
@@ -87,6 +88,6 @@ class Memory:
 @cached({}, condition=threading.Condition())
 def shared_memory() -> Memory:
     """An upload waits for its visitor for as long as Streamlit keeps their session."""
-    memory = Memory(st.get_option("server.disconnectedSessionTTL"))
+    memory = Memory(seconds_a_session_waits())
     threading.Thread(target=memory.sweep_until_closed, name="uploads", daemon=True).start()
     return memory

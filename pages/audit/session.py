@@ -1,12 +1,10 @@
-"""Ties a visitor's slot to Streamlit's session, and to its store of uploaded files."""
+"""Ties a visitor's slot to Streamlit's session."""
 
 from functools import partial
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from pages.streamlit_internals import is_connected, session_id, upload_dropper
 
 from .memory import shared_memory
 from .slot import Slot
@@ -16,11 +14,7 @@ _SLOT, _HAS_TABLE = "your-data", "has-table"
 
 def current_slot() -> Slot:
     if _SLOT not in st.session_state:
-        run = get_script_run_ctx()
-        assert run
-        is_present = partial(runtime.get_instance().is_active_session, run.session_id)
-        drop_files = partial(run.uploaded_file_mgr.remove_session_files, run.session_id)
-        st.session_state[_SLOT] = Slot(is_present, drop_files)
+        st.session_state[_SLOT] = Slot(partial(is_connected, session_id()), upload_dropper())
     slot: Slot = st.session_state[_SLOT]
     return slot
 
@@ -41,13 +35,3 @@ def check_in() -> Slot:
         if st.checkbox(_HAS_TABLE, key=_HAS_TABLE) and is_new:
             slot.lose("upload_lost")
     return slot
-
-
-def take_bytes(file: UploadedFile) -> bytes:
-    """Leaves Streamlit no copy, which it would keep long after the visitor has gone."""
-    data = file.getvalue()
-    file.truncate(0)
-    run = get_script_run_ctx()
-    if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
-        run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
-    return data

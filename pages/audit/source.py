@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from lessons.kit.blocks import Plain
 from lessons.kit.text import Words
@@ -12,12 +11,13 @@ from lessons.practice.audit.view import SEPARATORS, spell
 from pages.render.blocks import draw
 from pages.render.inputs import button
 from pages.render.text import text
+from pages.streamlit_internals import UploadedFile, take_bytes
 from tools.audit.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from tools.audit.reading.table import KINDS, Table
 from tools.audit.samples import SAMPLES, sample_csv
 
 from . import fields
-from .session import current_slot, take_bytes
+from .session import current_slot
 from .upload import Upload
 
 _TEXT_HINTS = {

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import partial
+from typing import assert_never
 from weakref import WeakKeyDictionary
 
 import pyarrow as pa
@@ -77,6 +78,8 @@ def draw(blocks: Sequence[Block], t: Words) -> None:
                 answers.exercise(block, t, draw)
             case Report():
                 answers.standing(block, t)
+            case _:
+                assert_never(block)
 
 
 def _cards(block: Cards) -> None:

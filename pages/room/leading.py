@@ -11,6 +11,7 @@ import streamlit as st
 
 from lessons.kit.lesson import Lesson
 from pages.shell import cookies, tab, visitor
+from pages.streamlit_internals import is_connected
 
 from .rooms import Leader, Room
 from .shared import ROOMS
@@ -67,7 +68,7 @@ def _is_my_turn() -> bool:
     history, room = _history(), own_room()
     if room is None or room.leader is None:
         return False
-    if tab.is_connected(room.leader.session):
+    if is_connected(room.leader.session):
         history.leader_seen = time.monotonic()
         begins = visitor.current().is_presenting and not history.was_presenting
         return begins and not room.leader.is_presenting

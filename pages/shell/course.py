@@ -1,14 +1,23 @@
 """The one course that this process serves. The command names it before the server starts."""
 
-from lessons.courses.definition import WHOLE, Course
+from typing import TYPE_CHECKING
 
-_served = WHOLE
+if TYPE_CHECKING:
+    from lessons.courses.definition import Course
 
-
-def serve(course: Course) -> None:
-    global _served
-    _served = course
+_named: "Course | None" = None
 
 
-def current() -> Course:
-    return _served
+def serve(course: "Course | None") -> None:
+    global _named
+    _named = course
+
+
+def is_named() -> bool:
+    return _named is not None
+
+
+def current() -> "Course":
+    from lessons.courses.definition import WHOLE  # slow, and the server asks `is_named` before it
+
+    return _named or WHOLE

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from lessons.kit.blocks import Plain
 from lessons.kit.controls import LANG
@@ -14,6 +13,7 @@ from lessons.kit.text import Words, common_words
 from pages import room
 from pages.render.controls import widget
 from pages.render.text import text
+from pages.streamlit_internals import DeltaGenerator
 
 from . import cookies, course, menu, tab, visitor
 

@@ -25,6 +25,7 @@ from pages.room.news import await_news as await_news
 from pages.room.register import Register
 from pages.room.rooms import Stage
 from pages.room.shared import ROOMS
+from pages.streamlit_internals import came_by_history
 
 from . import course, menu, network, tab, visitor, warming
 from .workers import shared_scheduler
@@ -66,7 +67,7 @@ def run() -> None:
     """Take in what the visitor did, then show the outcome in the address bar and on the page."""
     who, their_tab, pages = visitor.current(), tab.current(), pages_of(course.current())
     link = st.query_params.to_dict()
-    follows_link = who.path is None or tab.came_by_history()
+    follows_link = who.path is None or came_by_history()
     if follows_link and (lang := LANG.parse(link.get(LANG.id, ""))):
         who.change({LANG: lang})  # ahead of the rest, because the menu needs it
     chosen = menu.draw({path: page.render for path, page in pages.items()}, who.lang)

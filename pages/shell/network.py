@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 import psutil
 import segno
 import streamlit as st
-from streamlit import net_util
 
 ROOM_NEWS = "room-news"
 # Interfaces that a phone in the room cannot reach, by their names on Linux, macOS and Windows.
@@ -19,15 +18,6 @@ _VIRTUAL = re.compile(
     r"|anyconnect|tailscale|virtualbox|vmware|vpn|warp|wireguard|zerotier",
     re.IGNORECASE,
 )
-
-
-def forbid_look_ups() -> None:
-    """Streamlit would ask a web service for this computer's outside address, and so send something.
-
-    It does that for a websocket whose Origin differs from its Host. For the inside address it aims
-    a socket at a public server.
-    """
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def is_classroom() -> bool:

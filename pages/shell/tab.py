@@ -11,12 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lessons.kit.answers import STORED_AS
 from lessons.kit.motion import MOTION_SCRIPT
+from pages.streamlit_internals import DeltaGenerator, session_id
 
 from .cookies import PROGRESS, YEAR_SECONDS
 from .network import own_path
@@ -45,8 +43,7 @@ class Needs:
 
 class Tab:
     def __init__(self) -> None:
-        run = get_script_run_ctx()
-        self.session = run.session_id if run else ""
+        self.session = session_id()
         self.needs = Needs()
         self.leads_class = False  # a room with students in it
         self.destination: str | None = None  # the page that a key or a link has asked for
@@ -128,17 +125,6 @@ class Tab:
 def current() -> Tab:
     tab: Tab = st.session_state.setdefault("browser-tab", Tab())
     return tab
-
-
-def is_connected(session: str) -> bool:
-    """Whether the tab that has this session is still open."""
-    return runtime.exists() and runtime.get_instance().is_active_session(session)
-
-
-def came_by_history() -> bool:
-    """Whether Back or Forward caused this run. On others, the address may lag behind us."""
-    run = get_script_run_ctx()
-    return bool(run and run.is_history_navigation)
 
 
 def _poll(news: list[Callable[[], bool]]) -> None:

@@ -6,22 +6,19 @@ the lessons check the full figures.
 
 import cli
 from core import lottery, patients
-from core.runtime.fetch import Fetch
 from lessons import warm_up
+from tests.shortening import shortened
 
-TASKS = 4
 QUICK = (lottery.__name__, patients.__name__)
-whole = Fetch.partial
 
 
-def partial(fetch, study, at_least=1):
-    if study.step > 1 or study.tasks[0].function.__module__ not in QUICK:
-        kept = max(TASKS, study.step)
-        study = type(study)(study.tasks[:kept], study.join, study.step)
-    return whole(fetch, study, at_least)
+def length(study):
+    if study.step > 1:
+        return max(4 // study.step, 1)
+    return None if study.tasks[0].function.__module__ in QUICK else 4
 
 
 def main():
     warm_up.warming = lambda scheduler, states: states
-    Fetch.partial = partial
-    cli.main()
+    with shortened(length):
+        cli.main()

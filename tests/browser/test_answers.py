@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from lessons.kit.answers import STORED_AS, Answers
 from tests.browser.steps import settle
 from tests.courses import course_of
-from tests.helpers import LESSONS, every_study_cut_to
+from tests.helpers import LESSONS
+from tests.shortening import shortened
 
 SPLIT = LESSONS["split"]
 
@@ -109,7 +110,7 @@ def test_a_term_opens_its_meaning_on_a_tap_and_with_the_keyboard(visit):
 
 @pytest.mark.verify
 def test_the_export_keeps_answers_too(visit_export):
-    with every_study_cut_to(1):
+    with shortened(1):
         page = visit_export(course_of("split"), "#split?reveal=1")
     edition = Answers.parse(page.evaluate(f"localStorage['{STORED_AS}']")).edition
     first, second = (each.problem for each in SPLIT.exercises(edition, "en"))

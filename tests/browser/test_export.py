@@ -6,7 +6,8 @@ from lessons.export.files import course_files
 from lessons.kit.text import LANGUAGES
 from tests.browser import repairing
 from tests.courses import course_of
-from tests.helpers import LESSONS, every_study_cut_to, sentence_of, view_of
+from tests.helpers import LESSONS, sentence_of, view_of
+from tests.shortening import shortened
 
 COURSE = course_of("test-size", "leakage")
 
@@ -14,7 +15,7 @@ COURSE = course_of("test-size", "leakage")
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.verify
 def test_the_exported_file_works_offline(visit_export, scheduler, lang):
-    with every_study_cut_to(1):
+    with shortened(1):
         page = visit_export(COURSE, lang=lang, viewport=PHONE)
 
     def expect_the_app_at(link):
@@ -55,7 +56,7 @@ def test_the_exported_file_works_offline(visit_export, scheduler, lang):
 def open_cases(browser, scheduler, tmp_path):
     """Opens the exported cases in a browser whose profile outlasts it, and closes the last one."""
     file, contexts, problems = tmp_path / "index.html", [], []
-    with every_study_cut_to(4):
+    with shortened(4):
         files = course_files(course_of("cases"), "en", scheduler, print)
     file.write_text(files["index.html"], "utf-8")
 

@@ -14,7 +14,8 @@ from lessons.export.files import course_files
 from lessons.export.guide.embedding import embedding
 from tests.browser import repairing
 from tests.courses import MARKUP, write_course
-from tests.helpers import every_study_cut_to, sentence_of, view_of
+from tests.helpers import sentence_of, view_of
+from tests.shortening import shortened
 
 pytestmark = pytest.mark.verify
 
@@ -38,7 +39,7 @@ page = "error-bars"
 def folder(scheduler, tmp_path_factory):
     folder = tmp_path_factory.mktemp("website")
     course = load(write_course(folder, LESSONS, title=f"</title></script>{MARKUP}"))
-    with every_study_cut_to(TASKS):
+    with shortened(TASKS):
         page = course_files(course, "en", scheduler, print)["index.html"]
     (folder / "index.html").write_text(page, "utf-8")
     return folder

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.courses import course_of
-from tests.helpers import every_study_cut_to
+from tests.shortening import shortened
 
 PIXELS = '.mark-rect path[fill="currentColor"]'
 
@@ -44,7 +44,7 @@ def test_the_digits_are_drawn_in_the_colour_of_the_text_and_follow_the_switch(vi
 
 @pytest.mark.verify
 def test_the_export_draws_the_digits_offline(visit_export):
-    with every_study_cut_to(2):
+    with shortened(2):
         link = "#leak-catalogue?leak=augmentation"
         page = visit_export(course_of("leak-catalogue"), link, color_scheme="dark")
     chart = page.locator("#lesson svg.marks:visible").first

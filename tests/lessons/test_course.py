@@ -15,7 +15,6 @@ from lessons.kit.text import LANGUAGES
 from tests.charts import assert_chart_is_sound
 from tests.helpers import (
     LESSONS,
-    FirstTasks,
     assert_view_is_whole,
     ends,
     enough_tasks,
@@ -26,6 +25,7 @@ from tests.helpers import (
     words_of,
 )
 from tests.scripts import output_of
+from tests.shortening import shortened
 
 
 @pytest.mark.parametrize("path", LESSONS)
@@ -66,16 +66,9 @@ def test_a_guess_reveals_the_setting_that_it_asked_about_and_the_verdict_names_i
 
     def verdict(values):
         asking = replace(guess, settled=lambda _: True)
-        blocks = scheduler.finish(
-            lambda f: list(
-                asking.verdict(
-                    Settings(values | {asking.answer: guess.options[0]}),
-                    t,
-                    FirstTasks(f, enough_tasks(lesson.path)),
-                )
-            )
-        )
-        return words_of(blocks)
+        s = Settings(values | {asking.answer: guess.options[0]})
+        with shortened(enough_tasks(lesson.path)):
+            return words_of(scheduler.finish(lambda fetch: list(asking.verdict(s, t, fetch))))
 
     named = re.search(r"The question was about (.+)\.$", verdict({}))[1]
     assert verdict(moved).endswith(f"about {named}. The page now shows something else.")

@@ -14,8 +14,9 @@ from lessons.kit.blocks import Columns, Recipe, Text, walk
 from lessons.kit.controls import Settings
 from lessons.kit.terms import occurrences
 from lessons.kit.text import LANGUAGES, templates
-from tests.helpers import LESSONS, FirstTasks, view_of
+from tests.helpers import LESSONS, view_of
 from tests.scripts import output_of
+from tests.shortening import shortened
 
 CORE = [lesson.path for lesson in PARTS["core"]]
 # The lessons with one idea each. The rest are collections.
@@ -37,10 +38,11 @@ def unfolded_texts(blocks):
 
 def reading_order(scheduler, lesson, lang):
     """The prose that a learner meets who opens no fold."""
-    first, played = (
-        scheduler.finish(lambda fetch, s=s: lesson.view(s, lang, FirstTasks(fetch, 2)))
-        for s in (Settings(), paper_settings(lesson))
-    )
+    with shortened(2):
+        first, played = (
+            scheduler.finish(lambda fetch, s=s: lesson.view(s, lang, fetch))
+            for s in (Settings(), paper_settings(lesson))
+        )
     yield from unfolded_texts(first.scene + first.prompt)
     if lesson.guess:
         yield lesson.guess.question(lesson.words(lang)).text

@@ -31,7 +31,7 @@ def page_at(path):
 def go(page, query):
     """Follow a link to the same page."""
     page.query_params = dict(query)
-    with patch("pages.shell.tab.came_by_history", return_value=True):
+    with patch("pages.shell.navigation.came_by_history", return_value=True):
         assert not page.run().exception, query
     return page
 

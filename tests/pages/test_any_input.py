@@ -23,7 +23,6 @@ from pages.room.shared import ROOMS
 from pages.shell import cookies, visitor, work
 from tests.helpers import (
     LESSONS,
-    FirstTasks,
     ends,
     enough_tasks,
     follow,
@@ -31,6 +30,7 @@ from tests.helpers import (
     starts,
 )
 from tests.pages.driving import go, page_at
+from tests.shortening import shortened
 
 MOST_TASKS = 500  # that one link can ask for
 LARGEST_NUMBER = 2**53 - 1  # that a number field takes
@@ -73,8 +73,8 @@ def no_results(monkeypatch, tmp_path):
 @pytest.fixture
 def short_results(monkeypatch, scheduler):
     def build(key, make, **_):
-        count = enough_tasks(visitor.current().path)
-        return work.Progress(scheduler.finish(lambda fetch: make(FirstTasks(fetch, count))), [], 0)
+        with shortened(enough_tasks(visitor.current().path)):
+            return work.Progress(scheduler.finish(make), [], 0)
 
     monkeypatch.setattr(work, "build", build)
     monkeypatch.setattr(work, "shared_scheduler", lambda: scheduler)
@@ -87,8 +87,13 @@ def test_a_lesson_takes_random_and_malformed_links(path):
     for start in starts(LESSONS[path]):
         controls = (LANG, PRESENT, *follow(start)[0].all_controls)
         branch = dict(parse_qsl(start.partition("?")[2]))
-        go(page, {each.id: random_value(each, dice) for each in controls} | branch)
+        query = {each.id: random_value(each, dice) for each in controls} | branch
+        who = go(page, query).session_state["visitor"]
+        assert who.rejected == []
+        for each in controls:
+            assert who[each] == pytest.approx(each.parse(query[each.id])), each.id
         go(page, {each.id: dice.choice(MALFORMED) for each in controls} | branch | {"reveal": "1"})
+        assert who.rejected
 
 
 @pytest.mark.usefixtures("no_results")
@@ -111,13 +116,15 @@ def test_the_other_pages_take_random_and_malformed_links(path, monkeypatch):
         ROOMS.close("teacher")
 
 
-def test_any_spelling_means_an_allowed_value_or_none():
+def test_any_spelling_means_an_allowed_value_or_none_and_its_own_means_that_value():
     for control in set().union(*map(controls_of, LESSONS.values())):
         for value in {control.parse(str(spelled)) for spelled in MALFORMED} - {None}:
             if isinstance(control, Number):
                 assert control.low <= value <= control.high
             else:
                 assert value in getattr(control, "options", (True, False))
+        for value in getattr(control, "options", ends(control)):
+            assert control.parse(control.spell(value)) == value
 
 
 def move_to_both_ends(page, link, wanted):
@@ -182,22 +189,11 @@ def test_the_widgets_for_a_table_move_to_both_ends(monkeypatch):
         assert not page.multiselect[0].set_value(columns).run().exception
 
 
-class Counting(FirstTasks):
-    """Notes every task of a study, but waits only for the first ones."""
-
-    def __init__(self, fetch, count, asked):
-        super().__init__(fetch, count)
-        self.asked = asked
-
-    def partial(self, study, at_least=1):
-        self.asked.update(study.tasks)
-        return super().partial(study, at_least)
-
-
 def tasks_asked_for(scheduler, link):
+    """Counts every task of a study, but waits only for the first ones."""
     (lesson, settings), asked = follow(link), set()
-    count = enough_tasks(lesson.path)
-    scheduler.finish(lambda fetch: lesson.view(settings, "en", Counting(fetch, count, asked)))
+    with shortened(lambda study: asked.update(study.tasks) or enough_tasks(lesson.path)):
+        scheduler.finish(lambda fetch: lesson.view(settings, "en", fetch))
     return len(asked)
 
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from types import ModuleType
 
+from core.runtime.syntax import parse
+
 _COPYABLE = ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
 
@@ -45,7 +47,7 @@ def top_level(module: ModuleType) -> dict[str, list[Binding]]:
     source = inspect.getsource(module) if module.__file__ else ""  # a bare folder has none
     lines = source.splitlines()
     found = defaultdict(list)
-    for statement in ast.parse(source).body:
+    for statement in parse(source).body:
         first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", [])))
         code = "\n".join(lines[first - 1 : statement.end_lineno])
         if isinstance(statement, ast.Import | ast.ImportFrom):
@@ -62,7 +64,7 @@ def top_level(module: ModuleType) -> dict[str, list[Binding]]:
 def global_names(code: str) -> tuple[list[str], frozenset[str]]:
     """The names that `code` needs from outside, built-ins included, and those that it binds."""
     top = symtable.symtable(code, "script", "exec")
-    nodes = list(ast.walk(ast.parse(code)))
+    nodes = list(ast.walk(parse(code)))
     # From Python 3.12, a comprehension's variables are listed with the names around it.
     in_loops = {
         each.id
@@ -80,7 +82,7 @@ def global_names(code: str) -> tuple[list[str], frozenset[str]]:
 
 def check_runs_alone(code: str, our_packages: Container[str]) -> None:
     """Refuse code that imports from us, or assigns a name from itself before it has a value."""
-    tree, bound = ast.parse(code), set[str]()
+    tree, bound = parse(code), set[str]()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             origin = ast.unparse(node).split()[1].partition(".")[0]  # empty if it is relative

@@ -1,16 +1,14 @@
-"""Turns the project's functions into a script that runs without splitlab.
+"""Gives a piece of code the imports and definitions that it needs to run without splitlab.
 
-What a learner reads is the code that ran, so the two cannot drift apart.
+The definitions are copied from the functions that ran. The code that calls them is typed by hand
+in each lesson, and only the tests keep it in step with the page, by comparing what it prints.
 """
 
 import ast
 import builtins
-import inspect
 import sys
-import textwrap
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.util import resolve_name
 from types import ModuleType
 
@@ -20,21 +18,6 @@ from .names import Binding, ScriptError, binding_of, check_runs_alone, global_na
 
 _LINE_LENGTH = 88
 _OUR_PACKAGES = ("core", "lessons", "tools")
-
-
-@cache
-def source_of(function: Callable[..., object]) -> str:
-    return textwrap.dedent(inspect.getsource(function)).strip()
-
-
-@cache
-def body_of(function: Callable[..., object]) -> str:
-    """The function's statements, without its signature and docstring."""
-    source = source_of(function)
-    definition = ast.parse(source).body[0]
-    assert isinstance(definition, ast.FunctionDef)
-    first = definition.body[1 if ast.get_docstring(definition) else 0]
-    return textwrap.dedent("\n".join(source.splitlines()[first.lineno - 1 :]))
 
 
 @lru_cache(maxsize=512)

@@ -29,7 +29,8 @@ from lessons.kit.blocks import (
 from lessons.kit.controls import Choice, Settings, Switch
 from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
 from lessons.kit.population import introduction
-from lessons.kit.script_maker.standalone import body_of, standalone
+from lessons.kit.script_maker.bodies import body_of
+from lessons.kit.script_maker.standalone import standalone
 from lessons.kit.scripts import recipe
 from lessons.kit.text import Words
 

@@ -10,7 +10,7 @@ from lessons.kit.blocks import Action, Blocks, Columns, Controls, Text
 from lessons.kit.controls import Settings
 from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
 from lessons.kit.scripts import recipe
-from lessons.kit.setups import DATASET, MODEL, dataset_of, describe_rows, scopes_of
+from lessons.kit.setups import DATASET, MODEL, describe_rows, scopes_of
 from lessons.kit.text import Words
 from lessons.kit.units import unit_of
 from lessons.luck.shared import guess_at, range_of, regression_notes
@@ -24,13 +24,13 @@ SHARE_STARTS = {"chance": 0.0, "half": 0.3, "mostly": 0.7, "always": 1.0}
 
 
 def given(s: Settings) -> Facts:
-    dataset = dataset_of(s)
+    dataset = s[DATASET]
     rows = len(Setup(dataset).rows()[1])
     return {"rows": rows, "seeds": len(seeds_for(dataset)), "size": TEST_SIZE}
 
 
 def judge(s: Settings, fetch: Fetch) -> tuple[str, Facts]:
-    every = fetch(shared_splits(dataset_of(s)))
+    every = fetch(shared_splits(s[DATASET]))
     share = float(every.wins[every.best]) / len(every.scores)
     shown = share if share == 1 else min(round(share, 2), 0.99)  # nearly all is not all
     return range_of(SHARE_STARTS, shown), {"share": shown}
@@ -41,11 +41,11 @@ def guess_about(values: Values) -> Guess:
 
 
 def _scoped(s: Settings, t: Words) -> Words:
-    return t.within(*scopes_of(Setup(dataset_of(s))))
+    return t.within(*scopes_of(Setup(s[DATASET])))
 
 
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    dataset, seed, t = dataset_of(s), int(s[SEED]), _scoped(s, t)
+    dataset, seed, t = s[DATASET], int(s[SEED]), _scoped(s, t)
     next_seed = Action("next-seed", t("next_seed"), {SEED: (seed + 1) % len(SEEDS)})
     note = describe_rows(Setup(dataset), t)
     yield Controls([SEED, next_seed], more=[DATASET], note=note)
@@ -73,7 +73,7 @@ def _record(every: SharedSplits, t: Words) -> str:
 
 
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    every, t = fetch.partial(shared_splits(dataset_of(s))), _scoped(s, t)
+    every, t = fetch.partial(shared_splits(s[DATASET])), _scoped(s, t)
     ahead = every.ahead("logistic", "tree")
     example = t("why.example", seeds=len(ahead), wins=(ahead > 0).sum(), losses=(ahead < 0).sum())
     yield Text(t("why.mechanism", example=example))
@@ -98,7 +98,7 @@ def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     t = _scoped(s, t)
     yield Text(t("do"))
     yield recipe(t)
-    yield scripts.corrected_test(dataset_of(s), s[FIRST], s[SECOND])
+    yield scripts.corrected_test(s[DATASET], s[FIRST], s[SECOND])
 
 
 LESSON = Lesson(

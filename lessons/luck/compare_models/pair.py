@@ -9,7 +9,7 @@ from core.splits import TEST_SIZE
 from core.stats import CONFIDENCE, ROUNDING
 from lessons.kit.blocks import Blocks, Controls, Text, table
 from lessons.kit.controls import Settings
-from lessons.kit.setups import MODEL, dataset_of
+from lessons.kit.setups import DATASET, MODEL
 from lessons.kit.text import Words
 from lessons.kit.units import unit_of
 
@@ -58,7 +58,7 @@ def _three_rules(every: SharedSplits, s: Settings, t: Words, fetch: Fetch) -> Te
         return t("pair.unclear" if every.ahead(a, b).any() else "pair.same")
 
     near = neighbours(seed)
-    lead = fetch(shared_splits(dataset_of(s), near)).ahead(a, b)[near.index(seed)]
+    lead = fetch(shared_splits(s[DATASET], near)).ahead(a, b)[near.index(seed)]
     result, gap = every.comparison().pair(a, b), _gap(every, a, b)
     sd = unit_of(every.runs[a]).shown(max(every.runs[model].summary.sd for model in (a, b)))
     on_seed = "tie" if lead == 0 else "ahead" if lead > 0 else "behind"

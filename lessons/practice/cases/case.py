@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lessons.kit.blocks import Code, Script, Tone
 from lessons.kit.lesson import Facts
-from lessons.kit.script_maker.standalone import body_of
+from lessons.kit.script_maker.bodies import before_return
 from lessons.kit.scripts import script
 
 from .experiment import AS_WRITTEN, DATASETS, NOTEBOOKS
@@ -45,7 +45,7 @@ class Case:
 
     def code(self, version: str = AS_WRITTEN) -> str:
         """The lines that compute the reported score."""
-        return body_of(getattr(NOTEBOOKS[self.name], version)).partition("\nreturn ")[0]
+        return before_return(getattr(NOTEBOOKS[self.name], version))
 
     def diff(self, repair: str) -> Code:
         """The lines that a repair changes, and their neighbours."""

@@ -20,8 +20,9 @@ from lessons.kit.blocks import Figure, Stats, walk
 from lessons.kit.lesson import View
 from lessons.kit.text import LANGUAGES
 from tests.charts import assert_chart_is_sound
-from tests.helpers import FirstTasks, follow, words_of
+from tests.helpers import follow, words_of
 from tests.scripts import assert_scripts_print_the_page
+from tests.shortening import shortened
 
 
 def topic(query, fetch, lang="en"):
@@ -31,7 +32,8 @@ def topic(query, fetch, lang="en"):
 
 
 def finished(scheduler, query, lang="en", tasks=None):
-    return scheduler.finish(lambda f: topic(query, FirstTasks(f, tasks) if tasks else f, lang))
+    with shortened(tasks):
+        return scheduler.finish(lambda fetch: topic(query, fetch, lang))
 
 
 @pytest.mark.parametrize(("method", "seen"), [("nested", "0"), ("leaky", "200")])

@@ -44,16 +44,16 @@ def test_a_file_gives_its_order_settings_notes_and_minutes(tmp_path):
     assert course.neighbours("split") == (None, None)
 
 
-def test_the_table_opens_every_lesson_with_a_menu_until_another_course_is_read(tmp_path):
+def test_the_table_opens_every_lesson_with_a_menu_and_is_on_no_other_courses_menu(tmp_path):
     text = LOTTERY + lessons_text("folds") + "settings = { dataset = 'wine' }"
     course = load(write_course(tmp_path, text, table=houses()))
     opened = {path: opening(course, path).get("dataset") for path in course.lessons}
-    assert (opened["seed-lottery"], opened["test-size"]) == ("course", "course")
+    assert (opened["seed-lottery"], opened["test-size"]) == (course.table, course.table)
     assert (opened["folds"], opened["leakage"]) == ("wine", None)
     assert not any(lesson.opening for lesson in COURSE)
-    assert DATASET.parse("course") == "course"
-    load("lecture")
-    assert DATASET.parse("course") is None
+    for each, table in (load("lecture"), None), (course, course.table):
+        (menu,) = (control for control in each.lessons["folds"].controls if control == DATASET)
+        assert menu.parse("course") is table
 
 
 def test_the_warm_up_computes_what_the_course_opens_and_nothing_else(tmp_path):
@@ -65,7 +65,7 @@ def test_the_warm_up_computes_what_the_course_opens_and_nothing_else(tmp_path):
         ("folds", ""),
     ]
     assert {each.path for each, _ in states} == {"leak-catalogue", "folds"}
-    folds = [(s[DATASET], s[MODEL]) for each, s in states if each.path == "folds"]
+    folds = [(DATASET.spell(s[DATASET]), s[MODEL]) for each, s in states if each.path == "folds"]
     assert folds[0] == ("course", "tree")
     assert ("imbalanced", "tree") in folds
     assert "breast-cancer" not in dict(folds)

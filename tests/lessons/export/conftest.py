@@ -1,9 +1,9 @@
 import pytest
 
-from tests.helpers import every_study_cut_to
+from tests.shortening import shortened
 
 
 @pytest.fixture
 def short_studies():
-    with every_study_cut_to(2):
+    with shortened(2):
         yield

@@ -8,13 +8,13 @@ from lessons.export.guide import ADDRESS, guide_markdown
 from lessons.export.site import guide_html
 from lessons.kit.text import LANGUAGES
 from tests.courses import MARKUP, birds, houses, lessons_text, write_course
-from tests.helpers import FirstTasks, follow, mostly_verified, numbers_in, view_of, words_of
+from tests.helpers import follow, mostly_verified, numbers_in, view_of, words_of
 
-TASKS = 2
+pytestmark = pytest.mark.usefixtures("short_studies")
 
 
 def sections(scheduler, lang):
-    guide = scheduler.finish(lambda fetch: guide_markdown(lang, FirstTasks(fetch, TASKS)))
+    guide = scheduler.finish(lambda fetch: guide_markdown(lang, fetch))
     assert not re.search(r"\bnan\b|[{}]", guide)
     names = "title", "before", "keys", *SHIPPED, "myths", "worksheet", "key", "website"
     return dict(zip(names, guide.split("\n## "), strict=True))
@@ -51,12 +51,12 @@ def test_the_key_gives_the_numbers_on_the_page(scheduler, number, link):
     (answer,) = re.findall(rf"^{number}\. (.+)", sections(scheduler, "en")["key"], re.MULTILINE)
     scores = {each for each in numbers_in(answer) if "." in each}
     assert scores
-    assert scores <= numbers_in(words_of(view_of(scheduler, link, tasks=TASKS).see))
+    assert scores <= numbers_in(words_of(view_of(scheduler, link).see))
 
 
 def guide_of(scheduler, path, lang="en"):
     course = load(path)
-    return scheduler.finish(lambda fetch: guide_markdown(lang, FirstTasks(fetch, TASKS), course))
+    return scheduler.finish(lambda fetch: guide_markdown(lang, fetch, course))
 
 
 def test_a_course_has_its_own_run_sheet_on_which_the_teachers_words_stay_text(scheduler, tmp_path):
@@ -87,7 +87,7 @@ def test_the_worksheet_follows_a_course_and_its_key_gives_that_courses_numbers(
     assert [link.partition("?")[0] for link in links] == ["folds", "one-sample", "seed-lottery"]
     assert re.search("draws=200.*dataset=course&model=tree", links[2])
     for link, answer in list(zip(links, answers, strict=True))[1:]:
-        view = view_of(scheduler, link.replace("lang=en&present=0", ""), tasks=TASKS)
+        view = view_of(scheduler, link.replace("lang=en&present=0", ""))
         scores = {each for each in numbers_in(answer) if "." in each}
         assert scores
         assert scores <= numbers_in(words_of(view.see))

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from lessons.kit.script_maker.bodies import assigning, expression_of
 from lessons.kit.script_maker.names import ScriptError
 from lessons.kit.script_maker.standalone import standalone
 from tests.scripts import output_of
@@ -81,3 +82,30 @@ def test_a_name_means_in_the_script_what_it_means_in_the_module(
 def test_a_name_that_cannot_be_carried_over_is_an_error(module_of, source, code, message):
     with pytest.raises(ScriptError, match=message):
         standalone(code, module_of(source))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "X, y = 1, 2\n    return X, y",
+        "return 1, 2",
+        '"""Two rows."""\n    y, X = 1, 2\n    return y, X  # swapped',
+        "rows = [1, 2]\n    return (\n        rows[0],\n        rows[1],\n    )",
+    ],
+)
+def test_a_body_leaves_what_it_returns_under_the_names_however_it_ends(module_of, body):
+    exec(assigning(module_of(f"def f():\n    {body}\n").f, "X, y"), names := {})
+    assert (names["X"], names["y"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("k = 1\n    return k", "one expression"),
+        ("if f:\n        return 1\n    return 2", "one return, at its end"),
+        ("print(1)", "one return, at its end"),
+    ],
+)
+def test_a_body_that_cannot_be_inlined_is_an_error(module_of, body, message):
+    with pytest.raises(ScriptError, match=message):
+        expression_of(module_of(f"def f():\n    {body}\n").f)

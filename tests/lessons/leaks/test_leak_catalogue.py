@@ -10,7 +10,7 @@ from core.runtime.cache import MISSING
 from core.runtime.fetch import Fetch
 from lessons.kit.blocks import Code, Figure, Folded, Recipe, walk
 from lessons.kit.controls import Settings
-from lessons.kit.script_maker.standalone import body_of
+from lessons.kit.script_maker.bodies import body_of
 from lessons.kit.text import LANGUAGES, templates
 from lessons.leaks.leak_catalogue.entry import ENTRIES
 from lessons.leaks.leak_catalogue.lesson import LESSON, MECHANISMS

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -18,11 +19,11 @@ from lessons.kit.blocks import Controls, Figure, Folded, Recipe, Script, Text, w
 from lessons.kit.controls import Settings
 from lessons.kit.setups import DATASET, MODEL
 from lessons.kit.text import LANGUAGES
+from pages.shell import course
 from tests.charts import assert_chart_is_sound
 from tests.courses import lessons_text, write_course
 from tests.helpers import (
     LESSONS,
-    FirstTasks,
     assert_view_is_whole,
     enough_tasks,
     figure,
@@ -33,6 +34,7 @@ from tests.helpers import (
     words_of,
 )
 from tests.scripts import assert_scripts_print_the_page, output_of
+from tests.shortening import shortened
 
 PATHS = [path for path, lesson in LESSONS.items() if DATASET in lesson.controls]
 ONLY_FOR_CLASSES = {
@@ -59,7 +61,12 @@ def table(kind, rows=120):
 @pytest.fixture
 def course_of(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a script is run beside its table
-    return lambda frame: load(write_course(tmp_path, lessons_text(*PATHS), table=frame))
+
+    def serve(frame):
+        course.serve(load(write_course(tmp_path, lessons_text(*PATHS), table=frame)))
+        return course.current()
+
+    return serve
 
 
 def all_words(view, t):
@@ -127,9 +134,8 @@ def test_regression_has_its_own_words_charts_and_code(scheduler, path):
         lesson = LESSONS[path].opened_at({DATASET: "diabetes"})
         t, s = lesson.words(lang), lesson.start()
         s[lesson.guess.answer] = lesson.guess.options[0]
-        view = scheduler.finish(
-            lambda f, at=(lesson, s, lang): at[0].view(*at[1:], FirstTasks(f, enough_tasks(path)))
-        )
+        with shortened(enough_tasks(path)):
+            view = scheduler.finish(partial(lesson.view, s, lang))
         question = lesson.guess.question(t)
         words = "\n".join([all_words(view, t), question.text, *question.options.values()])
         assert re.findall(ONLY_FOR_CLASSES[lang], words, re.IGNORECASE) == []
@@ -175,9 +181,8 @@ def test_a_course_asks_about_its_own_table(scheduler, course_of, kind, path):
         assert len(set(question.options.values())) == len(guess.options)
         for option in guess.options:
             s = Settings(guess.choosing(option))
-            (verdict,) = scheduler.finish(
-                lambda fetch, s=s, t=t: list(guess.verdict(s, t, FirstTasks(fetch, 2)))
-            )
+            with shortened(2):
+                (verdict,) = scheduler.finish(lambda f, s=s, t=t: list(guess.verdict(s, t, f)))
             words = words_of([*guess.scene(t), Text(question.text), verdict])
             assert not re.search("patient|cancer|something else|患者|乳腺", words)
             styles.append(verdict.style)

@@ -1,11 +1,8 @@
 import socket
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.rig import ROOT
 from pages.shell import network
 
 
@@ -42,24 +39,3 @@ def test_no_vpn_or_bridge_is_offered_to_the_phones(monkeypatch, real):
         "psutil.net_if_stats", lambda: dict.fromkeys(entries, SimpleNamespace(isup=True))
     )
     assert network.network_addresses() == ["192.168.1.9"]
-
-
-# In a process of its own, since importing the app changes Streamlit. Both look-ups are mocks.
-FOREIGN_ORIGIN = """
-from unittest.mock import Mock
-from streamlit import net_util
-from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
-
-look_up = net_util.get_external_ip = net_util.get_internal_ip = Mock(return_value=None)
-def ask():
-    look_up.reset_mock()
-    print(_is_origin_allowed("http://other.example", "127.0.0.1:8501"), look_up.called)
-ask()
-import app
-ask()
-"""
-
-
-def test_a_websocket_from_another_origin_is_refused_without_any_look_up():
-    said = subprocess.check_output([sys.executable, "-c", FOREIGN_ORIGIN], cwd=ROOT, text=True)
-    assert said.splitlines() == ["False True", "False False"]  # Streamlit alone, and with the app

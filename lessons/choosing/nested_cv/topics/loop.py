@@ -8,7 +8,7 @@ from core.datasets import Setup
 from core.runtime.fetch import Fetch
 from lessons.kit.blocks import Block, Blocks, Code, Columns, Script, Text, table
 from lessons.kit.controls import Settings
-from lessons.kit.script_maker.standalone import body_of
+from lessons.kit.script_maker.bodies import before_return
 from lessons.kit.scripts import script, setup_code
 from lessons.kit.text import Words, percent
 
@@ -29,7 +29,7 @@ def show(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 
 def _listing(name: str, way: Callable[..., object]) -> list[Block]:
-    return [Text(f"**{name}**"), Code(body_of(way).rpartition("\nreturn")[0], {})]
+    return [Text(f"**{name}**"), Code(before_return(way), {})]
 
 
 def _script() -> Script:
