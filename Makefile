@@ -5,7 +5,7 @@ QUICK := tests/core/runtime/test_fingerprint.py tests/core/test_evaluation.py te
 	tests/lessons/kit tests/lessons/test_course.py tests/lessons/choosing/test_nested_cv.py \
 	tests/pages/shell tests/pages/room tests/test_checks.py tests/test_dependencies.py
 
-.PHONY: run quick test verify bench lint smoke screenshots requirements
+.PHONY: run quick test verify claims bench lint smoke screenshots requirements
 
 run: .venv/run-ready  ## start the app
 	$(BIN)/python -m cli $(ARGS)
@@ -13,11 +13,14 @@ run: .venv/run-ready  ## start the app
 quick: .venv/dev-ready  ## for use while editing; it keeps the experiments' results between runs
 	$(PYTEST) --keep-results $(QUICK) $(ARGS)
 
-test: .venv/dev-ready  ## the whole suite; browser tests skip if there is no Chromium
+test: .venv/dev-ready  ## the main suite; browser tests skip if there is no Chromium
 	$(PYTEST) $(ARGS)
 
-verify: .venv/dev-ready  ## the lessons' claims at full size, and every page in a browser
-	$(PYTEST) -m verify $(ARGS)
+verify: .venv/dev-ready  ## every page in a browser, and the cases that `test` leaves out
+	$(PYTEST) -m "verify and not claims" $(ARGS)
+
+claims: .venv/dev-ready  ## the statistical claims at full size; run a lesson's when its experiment changes
+	$(PYTEST) --keep-results -m claims $(ARGS)
 
 bench: .venv/dev-ready  ## speed and memory; keep the machine otherwise idle
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -15,7 +15,7 @@ def tasks_of(scheduler, lesson, settings):
     return scheduler.finish(asked_for)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_warm_up_covers_every_value_that_the_simulated_class_tries(scheduler):
     warmed = set().union(*(tasks_of(scheduler, *state) for state in warm_up.states()))
     for start, name in CACHED_CONTROLS.items():

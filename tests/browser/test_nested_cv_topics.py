@@ -40,6 +40,7 @@ def test_without_such_a_link_the_topics_stay_folded_even_after_a_reload(visit):
     expect(page.get_by_text(TOPIC_LINKS["topic=steps"])).to_be_visible()
 
 
+@pytest.mark.verify
 def test_step_through_a_fold_flip_the_switch_and_open_another_topic(visit):
     # A topic is computed after the first screen, and this preset's is the quicker one.
     page = visit("nested-cv?reveal=1&preset=breast-cancer&step=refit")

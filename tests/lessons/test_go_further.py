@@ -28,7 +28,7 @@ def test_a_term_from_beyond_the_core_path_is_explained_where_it_is_first_used(
     assert {term: is_bold[term] for term in used} == dict.fromkeys(NEW_TERMS[path], True)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_right_guess_has_another_place_in_each(scheduler):
     guesses = [LESSONS[path].guess for path in NEW_TERMS]
     places = {each.options.index(scheduler.finish(each.judge)[0]) for each in guesses}

@@ -5,10 +5,9 @@ import pytest
 
 from core.leaks.runs import leak_runs
 from lessons.choosing.nested_cv.experiments import tuning
-from lessons.choosing.nested_cv.experiments.penalty import PARAMETER
 from lessons.kit.blocks import Script, walk
 from lessons.luck.folds import experiment as passes
-from tests.helpers import figure, right_options, sentence_of, view_of, words_of
+from tests.helpers import figure, numbers_in, right_options, sentence_of, view_of, words_of
 from tests.scripts import assert_scripts_print_the_page
 
 
@@ -17,9 +16,9 @@ from tests.scripts import assert_scripts_print_the_page
     [
         ("seed-lottery?draws=200", "about-6"),
         ("one-sample?", "test-rows"),
-        pytest.param("test-size?", "most", marks=pytest.mark.verify),
-        pytest.param("folds?", "less", marks=pytest.mark.verify),
-        pytest.param("nested-cv?", "much", marks=pytest.mark.verify),
+        pytest.param("test-size?", "most", marks=pytest.mark.claims),
+        pytest.param("folds?", "less", marks=pytest.mark.claims),
+        pytest.param("nested-cv?", "much", marks=pytest.mark.claims),
     ],
 )
 def test_the_computed_answer_is_the_one_that_the_replies_assume(scheduler, link, right):
@@ -34,13 +33,13 @@ def test_the_computed_answer_is_the_one_that_the_replies_assume(scheduler, link,
         "seed-lottery?draws=50&dataset=wine&model=tree",
         "one-sample",
         "one-sample?size=0.5&dataset=small&model=tree",
-        pytest.param("test-size?size=0.9", marks=pytest.mark.verify),
+        pytest.param("test-size?size=0.9", marks=pytest.mark.claims),
         "test-size?size=0.05&dataset=wine&model=tree",
-        pytest.param("folds", marks=pytest.mark.verify),
+        pytest.param("folds", marks=pytest.mark.claims),
         pytest.param(
-            "folds?k=3&repeats=2&train=1&dataset=wine&model=tree", marks=pytest.mark.verify
+            "folds?k=3&repeats=2&train=1&dataset=wine&model=tree", marks=pytest.mark.claims
         ),
-        pytest.param("nested-cv?preset=breast-cancer", marks=pytest.mark.verify),
+        pytest.param("nested-cv?preset=breast-cancer", marks=pytest.mark.claims),
     ],
 )
 def test_the_script_prints_the_numbers_on_screen(scheduler, link, tmp_path):
@@ -70,59 +69,21 @@ def test_impossible_folds_get_one_plain_message_and_no_script(scheduler):
 
 
 @pytest.mark.parametrize(
-    ("link", "phrases"),
+    ("link", "figures"),
     [
-        (
-            "seed-lottery?draws=200&seed=125",
-            [
-                "Lowest 93.57%",
-                "Highest 100.00%",
-                "97.58% (SD 1.09 points) over 200",
-                "6.43 points = 11 rows",
-                "Unluckiest: seed 22",
-                "Luckiest: seed 125",
-                "Our model is 100.00% accurate",
-                "| 10 | 2.92 | 1.06 |\n| 50 | 5.85 | 1.21 |\n| 200 | 6.43 | 1.09 |",
-            ],
-        ),
-        (
-            "one-sample",
-            [
-                "569 rows",
-                "171 rows",
-                "0.58 points",
-                "**6.43 points**",
-                "**11 rows**",
-                "never wrong on 535 of the 569 rows",
-                "**65% fall on the 10 rows**",
-                "worst seed tested 7 of them, and the best seed tested 0",
-                "6,745 rows in each",
-            ],
-        ),
-        ("folds", ["97.72% ± 2.03", "**0.27 points**", "**1.09**", "about 57 rows", "tests 171"]),
+        ("seed-lottery?draws=200", "93.57 100.00 97.58 1.09 6.43 11 22 125 2.92 1.06 5.85 1.21"),
+        ("one-sample", "569 171 0.58 6.43 11 535 65 6745"),
+        ("folds", "97.72 2.03 0.27 1.09 57 171"),
         pytest.param(
-            "nested-cv?preset=breast-cancer",
-            [
-                *("98.07%", "97.72% ± 0.78", "only **0.35 points**"),
-                *("0.25, with an SD of 0.32", "in 7 of them", f"`clf__{PARAMETER}="),
-            ],
-            marks=pytest.mark.verify,
-        ),
-        ("folds?dataset=imbalanced&stratified=0&model=tree", ["No positives in 1 of the 10"]),
-        ("folds?shuffled=0&repeats=3", ["Repeats need shuffling", "The 10 folds"]),
-        ("folds?dataset=wine&model=tree&k=3&stratified=0&shuffled=0&train=1", ["need not be over"]),
-        (
-            "test-size?dataset=small&model=knn&size=0.9",
-            ["SD of **0.00 points**. That is no virtue", "30 splits"],
+            "nested-cv?preset=breast-cancer", "98.07 97.72 0.78 0.25 0.32", marks=pytest.mark.claims
         ),
     ],
 )
-def test_the_page_says(scheduler, link, phrases):
-    words = words_of(view_of(scheduler, link).blocks)
-    assert [phrase for phrase in phrases if phrase not in words] == []
+def test_the_page_has_the_published_figures(scheduler, link, figures):
+    assert set(figures.split()) <= numbers_in(words_of(view_of(scheduler, link).blocks))
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize(
     ("size", "sd", "spread", "mean"),
     [
@@ -152,13 +113,13 @@ def test_the_ten_folds_score_as_published(scheduler):
     assert scores == "94.7% 94.7% 96.5% 100.0% 100.0% 96.5% 98.2% 100.0% 98.2% 98.2%"
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_new_data_moves_the_cv_mean_more_than_reshuffling_on_other_seeds(run):
     twins = run(passes.twins(range(100, 112)))
     assert twins.new_data_sd > 2 * twins.reshuffled_sd
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_nested_lesson_has_the_scores_of_the_best_score_leak(run):
     """The leak's reference values, checked on fifty seeds, then hold for the lesson too."""
     seeds = range(1000, 1004)

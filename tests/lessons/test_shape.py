@@ -130,7 +130,7 @@ def test_the_longest_option_is_usually_not_the_right_one(lang):
     assert len(given_away) <= len(problems) / 2, given_away
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_right_guess_is_in_no_one_place(scheduler):
     guesses = [LESSONS[path].guess for path in TAUGHT]
     places = [each.options.index(scheduler.finish(each.judge)[0]) for each in guesses]

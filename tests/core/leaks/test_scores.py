@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import stats
 
 from core.leaks import LEAKS, leak
 from core.leaks.runs import leak_runs
@@ -66,6 +67,15 @@ def test_bad_input_lists_what_is_allowed(name, options, message):
 
 @pytest.mark.verify
 @pytest.mark.parametrize("name", REFERENCE)
+def test_a_few_datasets_agree_with_the_reference_within_their_own_error(run, name):
+    runs = run(leak_runs(name, datasets=range(10)))
+    for which, reference in zip(("leaky", "honest", "truth"), REFERENCE[name], strict=True):
+        scores = 100 * runs.scores(which)
+        assert scores.mean() == pytest.approx(reference, abs=1 + 3 * stats.sem(scores)), which
+
+
+@pytest.mark.claims
+@pytest.mark.parametrize("name", REFERENCE)
 def test_means_agree_with_the_reference_on_unused_seeds(run, name):
     runs = run(leak_runs(name, datasets=UNUSED))
     leaky, honest, truth = (100 * runs.mean(which) for which in ("leaky", "honest", "truth"))
@@ -74,26 +84,26 @@ def test_means_agree_with_the_reference_on_unused_seeds(run, name):
         assert abs(100 * runs.mean("shipped") - SHIPPED[name]) < 3
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("name", LEAKS)
 def test_the_honest_score_is_close_to_the_truth(run, name):
     assert run(leak_runs(name, datasets=UNUSED)).gap("honest", "truth").size < 0.04
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("name", HARMFUL)
 def test_the_leaky_score_is_clearly_above_the_truth(run, name):
     assert run(leak_runs(name, datasets=UNUSED)).gap("leaky", "truth").direction == "above"
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("name", HARMFUL)
 def test_the_harmless_end_removes_most_of_the_effect(run, name):
     harmless = run(leak_runs(name, LEAKS[name].dial.harmless, UNUSED)).inflation.mean
     assert abs(harmless) < run(leak_runs(name, datasets=UNUSED)).inflation.mean / 3
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("decades", LEAKS["scaling"].dial.stops)
 def test_scaling_stays_near_zero(run, decades):
     assert abs(run(leak_runs("scaling", decades, UNUSED)).inflation.mean) < 0.01

@@ -18,7 +18,7 @@ def test_the_search_on_real_data_is_right_and_silent_in_this_scikit_learn(schedu
     assert_scripts_print_the_page(view, tmp_path)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("count", CANDIDATES.options)
 def test_at_every_stop_the_gap_is_that_of_the_numbers_shown(scheduler, count):
     for place, method in enumerate(["leaky", "nested"]):

@@ -131,7 +131,7 @@ def test_the_tutorial_states_its_cost_and_waits_to_be_asked(scheduler, lang):
     assert not any(preset[nested_cv.tutorial.RUN] for preset in nested_cv.LESSON.presets)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_tutorial_at_full_size(scheduler, tmp_path):
     blocks = finished(scheduler, "topic=tutorial&run=1")
     assert "The nested AUC is **0.9" in words_of(blocks)
@@ -141,7 +141,7 @@ def test_the_tutorial_at_full_size(scheduler, tmp_path):
     assert auc == pytest.approx(0.99, abs=0.006)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_best_fold_flatters_and_one_test_set_misses_by_more_on_other_seeds(run):
     plans = run(nested_deploying.plans(range(1000, 1050)))
     refit, best_fold = plans["refit"], plans["best_fold"]
@@ -150,7 +150,7 @@ def test_the_best_fold_flatters_and_one_test_set_misses_by_more_on_other_seeds(r
     assert refit.miss < plans["three_way"].miss
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("name", nested_splitters.STRUCTURES)
 def test_each_loop_needs_its_own_splitter_on_another_seed(run, name):
     both, outer, neither = run(nested_splitters.by_loops(name, seed=1000)).values()
@@ -158,7 +158,7 @@ def test_each_loop_needs_its_own_splitter_on_another_seed(run, name):
     assert both.outer_flaw == outer.outer_flaw < neither.outer_flaw
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_stopping_in_grid_order_loses_far_more_than_coarse_to_fine_on_other_seeds(run):
     costs = run(search_cost.costs(range(1000, 1010)))
     assert costs["coarse_to_fine"].saved > 0.6

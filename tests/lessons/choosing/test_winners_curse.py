@@ -45,6 +45,7 @@ def test_the_luck_bar_and_the_sharpe_ratio_match_known_values():
     assert sharpe_ratio(np.array([0.0, 0.01, 0.02])) == pytest.approx(np.sqrt(252))
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize("scene", ["seed", "settings", "leaderboard"])
 def test_the_best_score_flatters_on_other_seeds(scheduler, scene):
     run = played(scheduler, scene, tries=15, datasets=12)
@@ -56,13 +57,14 @@ def test_the_best_score_flatters_on_other_seeds(scheduler, scene):
         assert run.stayed_first < run.datasets / 2
 
 
+@pytest.mark.claims
 def test_the_best_coin_reaches_the_luck_bar_and_keeps_nothing(scheduler):
     run = played(scheduler, "backtest", tries=30, datasets=100)
     assert run.best.mean() == pytest.approx(best_by_luck(30), abs=0.15)
     assert run.winner_fresh.mean() == pytest.approx(0, abs=0.3)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("scene", ["settings", "leaderboard"])
 def test_picking_among_trees_brings_a_real_gain_that_the_score_overstates(scheduler, scene):
     run = played(scheduler, scene, tries=100, datasets=40)
@@ -120,6 +122,7 @@ def test_the_best_seed_keeps_nothing_of_its_lead(scheduler):
     assert right_options(scheduler, "winners-curse?", tasks=2) == ["nothing"]
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize(
     ("lang", "both_sides"),
     [("en", "are tested, and so also which are left to learn from"), ("zh", "哪些用来训练")],
@@ -132,7 +135,7 @@ def test_a_seed_also_decides_the_training_rows(scheduler, lang, both_sides):
     assert both_sides in words_of(view_of(scheduler, "winners-curse?", lang, tasks=2).why)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("scene", ["seed", "settings", "leaderboard"])
 @pytest.mark.parametrize("tries", [3, 10, 30, 100])
 def test_each_difference_equals_the_numbers_beside_it(scheduler, scene, tries):

@@ -146,7 +146,7 @@ def test_notebooks_are_valid_and_run_when_shortened(scheduler, tmp_path, path):
         assert numbers_in(output_of(code, tmp_path))
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("path", [path for path in LESSONS if path not in SAME_AS_TWO_TASKS])
 def test_the_other_notebooks_print_the_numbers_of_their_page_at_full_size(
     scheduler, tmp_path, path
@@ -158,7 +158,7 @@ def test_the_other_notebooks_print_the_numbers_of_their_page_at_full_size(
         assert_cell_prints_its_page(cell, LESSONS[path], export, tmp_path)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_whole_course_is_small_enough_to_mail(scheduler):
     page = course_files(WHOLE, "en", scheduler, print)["index.html"]
     assert len(page.encode()) < 8_000_000

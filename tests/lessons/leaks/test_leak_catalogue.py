@@ -51,9 +51,10 @@ def test_the_league_ranks_every_leak_and_covers_the_eight_kinds(scheduler):
     assert len({leak.kind for leak in LEAKS.values()} - {"reuse"}) == 8
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize(
     ("name", "right"),
-    [pytest.param("scaling", "nothing", marks=pytest.mark.verify), ("selection", "most")],
+    [("scaling", "nothing"), ("selection", "most")],
 )
 def test_the_guess_is_judged_by_the_run(scheduler, name, right):
     assert right_options(scheduler, f"leak-catalogue?leak={name}") == [right]

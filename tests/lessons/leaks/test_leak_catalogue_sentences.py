@@ -66,6 +66,7 @@ def test_the_sentence_follows_the_result(scheduler, query, phrase):
     assert phrase in sentence_of(view_of(scheduler, f"leak-catalogue?{query}", tasks=3))
 
 
+@pytest.mark.claims
 @pytest.mark.parametrize("query", ["scaling", "proxy&agreement=0.5"])
 def test_a_leak_with_no_effect_is_blamed_for_nothing(scheduler, query):
     said = sentence_of(view_of(scheduler, f"leak-catalogue?leak={query}"))
@@ -96,7 +97,7 @@ def test_the_verdict_gives_both_scores_and_their_difference(scheduler):
     assert f"adds **{added} points" in sentence_of(view)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_oversampling_adds_much_here_and_almost_nothing_on_the_switchboard(run):
     assert run(leak_runs("oversampling", datasets=range(3))).inflation.mean > 0.3
     clean, copied = (run(switchboard(Switches(oversample=on))).reported for on in (False, True))

@@ -89,7 +89,7 @@ def test_a_report_that_no_leak_inflates_is_called_an_estimate():
     }
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_oversampling_is_mild_here_and_the_page_says_why_it_is_not_in_the_catalogue(scheduler, run):
     see = view_of(scheduler, "leakage?oversample=1").see
     unfolded = words_of(block for block in see if isinstance(block, Text))
@@ -99,7 +99,7 @@ def test_oversampling_is_mild_here_and_the_page_says_why_it_is_not_in_the_catalo
     assert "it adds 42 points. There the rows are unrelated and are split at random" in unfolded
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_at_every_combination_the_gap_is_that_of_the_two_bars(scheduler):
     for preset in LESSON.presets:
         view = scheduler.finish(lambda fetch, s=preset: LESSON.view(s, "en", fetch))

@@ -90,7 +90,7 @@ def test_batches_share_no_dataset():
     assert [*seeds_of(0), *seeds_of(1)] == list(range(40))
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize(
     ("leaks", "reported", "fresh"),
     [

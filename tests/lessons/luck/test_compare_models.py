@@ -88,7 +88,7 @@ def test_the_pair_and_holm_are_folded_and_a_link_can_open_the_pair(scheduler):
     assert "Holm" not in words_of(b for b in view.blocks if not isinstance(b, Folded))
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_every_difference_equals_the_two_means_beside_it(scheduler):
     for a, b in permutations(MODELS, 2):
         words = words_of(view_of(scheduler, f"compare-models?a={a}&b={b}").why).replace("−", "-")
@@ -116,7 +116,7 @@ def test_the_recipe_gives_what_compare_gives(tmp_path):
     assert "({:.3f} to {:.3f}), p = {:.2f}".format(*pair.interval, pair.p) in printed
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_tree_is_worse_and_the_svm_is_not_on_other_seeds(run):
     every = run(shared_splits(Setup.dataset, range(1000, 1010)))
     assert every.comparison().pair("logistic", "tree").p < 0.05
@@ -125,7 +125,7 @@ def test_the_tree_is_worse_and_the_svm_is_not_on_other_seeds(run):
     assert every.wins.sum() == pytest.approx(10)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_all_200_splits_match_the_reference(scheduler, run):
     every = run(shared_splits(Setup.dataset))
     assert (100 * every.scores.mean()).round(2).tolist() == [97.58, 96.42, 92.66, 95.77, 97.33]

@@ -46,7 +46,7 @@ def others(run):
     )
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_repeats_break_the_plain_interval_but_not_the_corrected_one(others):
     plain, corrected, sd = (others(rule, "10x10") for rule in ("plain", "corrected", "sd"))
     assert (plain.verdict, corrected.verdict) == ("narrow", "fits")
@@ -55,6 +55,7 @@ def test_repeats_break_the_plain_interval_but_not_the_corrected_one(others):
     assert sd.half_width > 2 * corrected.half_width
 
 
+@pytest.mark.claims
 def test_reshuffling_shows_less_spread_than_new_datasets(run, others):
     assert run(reshuffles(1000, range(10))).std() < others("plain", "10-folds").score.std() / 2
 
@@ -68,7 +69,7 @@ def test_the_verdict_allows_for_the_luck_of_the_count(hits, count, verdict):
     assert Coverage(0.75, 0.7, 0.8, truth).verdict == verdict
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_axis_holds_the_middle_of_every_interval_that_is_drawn(run):
     for rule, scheme in METHODS:
         each = cover(run(trials(scheme, range(DRAWN))), rule, scheme)
@@ -103,12 +104,12 @@ def test_the_script_prints_the_page(scheduler, tmp_path, query):
     assert_scripts_print_the_page(view, tmp_path, shorten=one_task)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_about_half_is_the_right_guess(scheduler):
     assert right_options(scheduler, "error-bars?") == ["half"]
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_coverage_at_full_size(others):
     for scheme in "10x10", "30-splits":
         assert 0.33 < others("plain", scheme, 200).share < 0.54
@@ -118,7 +119,7 @@ def test_coverage_at_full_size(others):
     assert others("wilson", HOLDOUT, 200).verdict == "fits"
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize(("rule", "scheme"), METHODS)
 def test_the_page_says_how_sure_its_coverage_is_and_is_right(scheduler, run, rule, scheme):
     shown = cover(run(trials(scheme)), rule, scheme)
@@ -128,7 +129,7 @@ def test_the_page_says_how_sure_its_coverage_is_and_is_right(scheduler, run, rul
     assert low <= LONG_RUN[rule, scheme] <= high
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_one_pass_of_ten_folds_is_not_called_too_wide_on_a_fluke(scheduler, run):
     assert cover(run(trials("10-folds", range(200))), "plain", "10-folds").verdict == "wide"
     assert cover(run(trials("10-folds")), "plain", "10-folds").share == pytest.approx(
@@ -137,7 +138,7 @@ def test_one_pass_of_ten_folds_is_not_called_too_wide_on_a_fluke(scheduler, run)
     assert "as close to 95%" in sentence_of(view_of(scheduler, "error-bars?scheme=10-folds"))
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_the_sd_rule_is_too_narrow_with_three_folds():
     trial_rows = []
     for seed in range(1000):

@@ -6,7 +6,7 @@ from core.datasets import Setup
 from tests.helpers import figure, sentence_of, view_of, words_of
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_a_size_has_one_sd_in_the_sentence_the_pile_the_curve_and_the_why(scheduler):
     setup = Setup("wine")
     X, y = setup.rows()
@@ -21,7 +21,7 @@ def test_a_size_has_one_sd_in_the_sentence_the_pile_the_curve_and_the_why(schedu
     assert f"the SD is {sd} points when 5% of the rows are tested" in words_of(view.why)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_a_model_with_one_answer_has_a_flat_curve_on_an_axis_with_a_length(scheduler):
     view = view_of(scheduler, "test-size?dataset=imbalanced&model=svm&size=0.05")
     assert "an SD of **0.00 points**. That is no virtue" in sentence_of(view)
@@ -31,7 +31,7 @@ def test_a_model_with_one_answer_has_a_flat_curve_on_an_axis_with_a_length(sched
     assert curve.spec["layer"][0]["encoding"]["y"]["scale"]["domain"] == {"unionWith": [0, 0.01]}
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_a_low_sd_comes_with_a_warning_where_one_class_is_rare(scheduler):
     warning = "no sign of a good model"
     assert warning in words_of(view_of(scheduler, "test-size?dataset=imbalanced").why)

@@ -206,7 +206,7 @@ def test_a_link_that_reveals_names_the_flaw_as_it_always_has(scheduler, case):
     assert "The answer" not in words_of(answered(scheduler, case).see)
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @every_case
 def test_only_the_flaws_and_the_wrong_repairs_are_inflated(scheduler, run, case):
     sound = case.right_repair or AS_WRITTEN
@@ -223,7 +223,7 @@ def test_only_the_flaws_and_the_wrong_repairs_are_inflated(scheduler, run, case)
         assert (f"**{reported - new:.1f} points less**" in text) == (name != sound), text
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 def test_what_the_replies_say_of_the_scores_is_so(run):
     honey, gym, welds, prices = (
         run(outcomes(each)) for each in ("honey", "gym", "welds", "copper")

@@ -62,7 +62,7 @@ REFUTED_BY = {
 }
 
 
-@pytest.mark.verify
+@pytest.mark.claims
 @pytest.mark.parametrize("myth", [myth for myth, link in MYTHS.items() if link])
 def test_a_myths_link_opens_on_figures_that_refute_it(scheduler, myth):
     link, (reading, refutes) = MYTHS[myth], REFUTED_BY[myth]

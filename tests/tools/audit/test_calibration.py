@@ -11,7 +11,7 @@ from tools.audit.procedure import make_model
 from tools.audit.reading.read import from_frame
 from tools.audit.results import AuditAnswers
 
-pytestmark = pytest.mark.verify
+pytestmark = pytest.mark.claims
 TABLES = 60
 
 
