@@ -10,14 +10,15 @@ if TYPE_CHECKING or __package__ == "tools":
     from core.errors import InputError
     from core.scoring import Split, score_splits, tested_per_trained
     from core.splits import TEST_SIZE, random_splits, sample_worth
-    from core.stats import Interval, corrected_error, t_quantile, wilson
+    from core.stats import ROUNDING, Interval, corrected_error, t_quantile, wilson
 else:
     from ..core.errors import InputError
     from ..core.scoring import Split, score_splits, tested_per_trained
     from ..core.splits import TEST_SIZE, random_splits, sample_worth
-    from ..core.stats import Interval, corrected_error, t_quantile, wilson
+    from ..core.stats import ROUNDING, Interval, corrected_error, t_quantile, wilson
 
 __all__ = [
+    "ROUNDING",
     "TEST_SIZE",
     "InputError",
     "Interval",

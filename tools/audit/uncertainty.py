@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from ..from_core import Interval, wilson
+from ..from_core import ROUNDING, Interval, wilson
 from .checks.usable_rows import explained
 
 _CLEAR_Z = 3  # standard errors; more than usual, as rows that share a model are not independent
@@ -40,7 +40,8 @@ def _independent_rows(tested: pd.DataFrame) -> int:
 
 def is_drop(metric: str, before: float, after: float) -> bool:
     """Whether the difference is large enough to matter."""
-    return before - after >= _LEAST_DROP * (abs(before) if metric.startswith("neg_") else 1)
+    unit = abs(before) if metric.startswith("neg_") else 1
+    return before - after >= (_LEAST_DROP - ROUNDING) * unit
 
 
 def errs_more(metric: str, before: pd.DataFrame, after: pd.DataFrame, *, paired: bool) -> bool:

@@ -60,6 +60,7 @@ def filled(counts, each=1000):
         ("rare-class", (10, 4), "found"),
         ("rare-class", (10, 5), "clear"),
         ("imbalance", (300, 100), "clear"),
+        ("imbalance", (45, 40, 15), "clear"),
         ("imbalance", (301, 100), "found"),
         ("small-test-set", (332, 331), "found"),  # 30% of 663 rows is 199, rounded up
         ("small-test-set", (332, 332), "clear"),
@@ -296,3 +297,10 @@ def test_a_test_files_model_sees_20000_training_rows_and_5000_test_rows(given):
     table = noise(25_002, 1).assign(x0=np.random.default_rng(0).random(25_002))
     crossed(table[:20_001], table[20_001:])
     assert given == {"trained": 20_000, "tested": 5_000}
+
+
+def test_a_value_that_is_exactly_on_a_threshold_is_not_lost_to_rounding():
+    assert is_drop("accuracy", 0.57, 0.56)
+    for counts, status in ([400, 600], "ask"), ([200, 700], "found"):
+        table = pd.DataFrame({"c": filled(counts), "y": np.repeat([0, 1], 1000)})
+        assert missingness(numbers(table), ANSWERS).status == status

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from scipy import stats
 
+from ...from_core import ROUNDING
 from .. import evidence
 from ..procedure import LARGEST
 from ..results import AuditAnswers, Finding, Status
@@ -146,12 +147,13 @@ def missingness(usable: UsableRows, answers: AuditAnswers) -> Finding[evidence.B
         # A class of a few rows can have any share by luck, so it sets neither extreme.
         sizeable = filled[counts.sum(axis=0) >= min(10, np.sort(counts.sum(axis=0))[-2:].min())]
         low, high = float(sizeable.min()), float(sizeable.max())
-        is_uneven = high - low >= _UNEVEN and _beyond_chance(counts, len(gappy))
+        apart = high - low + ROUNDING
+        is_uneven = apart >= _UNEVEN and _beyond_chance(counts, len(gappy))
         if usable.has_classes:
-            is_found = is_uneven and (high - low >= _ONE_SIDED or low <= high / 10)
+            is_found = is_uneven and (apart >= _ONE_SIDED or low <= high / 10 + ROUNDING)
             is_found = is_found or _in_one_class_only(counts, len(gappy))
         else:  # only large houses have a pool to describe, and that is known beforehand
-            is_found = is_uneven and high - low >= _ONE_SIDED_FOR_NUMBERS
+            is_found = is_uneven and apart >= _ONE_SIDED_FOR_NUMBERS
         if is_found or is_uneven:
             statuses[name], seen["filled"][name] = "found" if is_found else "ask", [low, high]
     return _finding("missingness", statuses, seen, answers)

@@ -27,9 +27,10 @@ def rare_class(usable: UsableRows, alone: pd.Series) -> Finding[evidence.Rare]:
 def imbalance(usable: UsableRows) -> Finding[evidence.Majority]:
     if not usable.has_classes:
         return Finding("imbalance", "not-checked", [], {})
-    shares = usable.frame[usable.target].value_counts(normalize=True)
-    seen = evidence.Majority(majority=label_text(shares.index[0]), share=float(shares.iloc[0]))
-    if shares.iloc[0] > _IMBALANCED_RATIO * shares.iloc[-1]:
+    counts = usable.frame[usable.target].value_counts()
+    share = float(counts.iloc[0] / counts.sum())
+    seen = evidence.Majority(majority=label_text(counts.index[0]), share=share)
+    if counts.iloc[0] > _IMBALANCED_RATIO * counts.iloc[-1]:
         return Finding("imbalance", "found", [usable.target], seen)
     return Finding("imbalance", "clear", [], seen)
 
