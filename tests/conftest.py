@@ -6,6 +6,7 @@ from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
 import cli
+import tests.library  # noqa: F401, so that `splitlab` can be imported
 from core.runtime.cache import Cache
 from core.runtime.scheduler import Scheduler
 from pages.shell import course
@@ -73,8 +74,9 @@ def run(scheduler):
 @pytest.fixture
 def quickly(monkeypatch):
     """For an audit whose test does not depend on the size of its forest or of its lottery."""
-    monkeypatch.setattr("tools.audit.procedure.TREES", 10)
-    monkeypatch.setattr("tools.audit.score.LOTTERY_SEEDS", range(2))
+    for package in "tools", "splitlab.tools":
+        monkeypatch.setattr(f"{package}.audit.procedure.TREES", 10)
+        monkeypatch.setattr(f"{package}.audit.score.LOTTERY_SEEDS", range(2))
 
 
 @pytest.fixture

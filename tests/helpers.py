@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pyarrow as pa
 import pytest
 
-from lessons.course import COURSE
+from lessons.course import COURSE, PARTS
 from lessons.kit.blocks import Cards, Figure, Stats, Text, Waiting, walk
 from lessons.kit.controls import Choice, Number, Settings
 from lessons.kit.text import LANGUAGES
@@ -15,6 +15,7 @@ from tests.charts import unknown_fields
 from tests.shortening import shortened
 
 LESSONS = {lesson.path: lesson for lesson in COURSE}
+CORE = [lesson.path for lesson in PARTS["core"]]
 
 
 def enough_tasks(path):

@@ -38,6 +38,7 @@ def expect_the_report(page, second):
     assert list(rows.loc[second.key, ["Question", "First answer"]]) == [second.text, "Model A"]
 
 
+@pytest.mark.verify
 def test_a_lesson_is_ticked_by_its_check_and_answers_outlive_the_browser(visit):
     page = visit("split?reveal=1")
     settle(page)

@@ -1,6 +1,7 @@
 import re
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
@@ -33,6 +34,7 @@ def choose(page, menu, option):
     assert eventually(is_chosen)
 
 
+@pytest.mark.verify
 def test_upload_overrule_and_download_while_the_file_stays_private(visit, cache_folder):
     header = f"a.b[0],=1+1,{MARK},purpose,<b>,{COPY},outcome\n".encode()
     page = visit("your-data")

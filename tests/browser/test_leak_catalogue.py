@@ -9,6 +9,7 @@ from tests.shortening import shortened
 PIXELS = '.mark-rect path[fill="currentColor"]'
 
 
+@pytest.mark.verify
 def test_click_a_card_guess_flip_the_leak_and_go_back(visit):
     page = visit("leak-catalogue")
     page.get_by_role("link", name="A feature from the future").click()

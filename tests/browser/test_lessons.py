@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE, PROJECTOR
 from tests.browser.steps import choose_language, expect_no_sideways_scrolling
-from tests.helpers import LESSONS, mostly_verified
+from tests.helpers import LESSONS
 
 CHART = ".st-key-see svg.marks"
 
@@ -23,9 +23,8 @@ def assert_first_screen_holds_the_lesson(page):
     expect(sentence(page)).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize(
-    "path", mostly_verified([path for path, each in LESSONS.items() if each.guess], "seed-lottery")
-)
+@pytest.mark.verify
+@pytest.mark.parametrize("path", [path for path, each in LESSONS.items() if each.guess])
 def test_deep_link_guess_language_reload_and_phone(visit, path):
     page = visit(path)
     page.locator(".st-key-options button").first.click()
@@ -42,12 +41,6 @@ def test_deep_link_guess_language_reload_and_phone(visit, path):
 
     page.set_viewport_size(PHONE)
     expect_no_sideways_scrolling(page)
-
-
-def test_one_click_from_home_to_the_first_guess_in_the_browsers_language(visit):
-    page = visit("", locale="zh-CN")
-    page.get_by_text("来猜第一题").click()
-    expect(page.locator(".lab-question")).to_contain_text("它能判对多少")
 
 
 @pytest.mark.verify

@@ -24,6 +24,7 @@ def vote(page, label):
     expect(option(page, label)).to_contain_text(re.compile("your vote|你的选择"))
 
 
+@pytest.mark.verify
 def test_a_class_votes_and_draws_seeds(visit, server, run):
     teacher = visit("seed-lottery")
     open_menu(teacher, "Room")

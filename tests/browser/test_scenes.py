@@ -109,6 +109,7 @@ def test_a_dot_opens_its_split(visit):
     expect_address(page, "seed-lottery", seed=22)
 
 
+@pytest.mark.verify
 def test_a_row_flips_by_touch_and_by_key(visit):
     page = visit("one-sample?reveal=1", viewport=rig.PHONE, has_touch=True)
     settle(page)

@@ -30,6 +30,7 @@ def split_then_play(page):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
+@pytest.mark.verify
 def test_split_play_and_go_back(visit):
     page = visit("split?guess=all")
     settle(page)

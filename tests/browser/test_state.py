@@ -46,6 +46,7 @@ def choose_from_menu(page, path):
     expect(page.locator("h1")).to_have_text(title_of(path))
 
 
+@pytest.mark.verify
 def test_five_quick_keys_flip_five_switches_their_numbers_and_the_address(visit):
     page = visit("leakage?present=1&reveal=1&" + "&".join(f"{name}=1" for name in SWITCHES))
     settle(page)
@@ -135,6 +136,7 @@ def test_no_key_is_lost_or_taken_out_of_turn(visit, bursts):
     expect_address(page, path, present=0)
 
 
+@pytest.mark.verify
 def test_one_back_returns_to_the_page_as_it_was_left(visit):
     page = visit("seed-lottery")
     page.get_by_role("button", name="About 2 points").click()

@@ -7,7 +7,7 @@ from tests.library import splitlab
 
 
 @pytest.mark.parametrize("name", [name for name in splitlab.__all__ if name.islower()])
-def test_a_public_function_documents_its_parameters_and_its_example_runs(name):
+def test_a_public_function_documents_its_parameters_and_its_example_runs(name, quickly):
     function = getattr(splitlab, name)
     parameters, _, results = function.__doc__.partition("Returns\n")
     documented = [line.partition(" : ")[0] for line in parameters.splitlines() if " : " in line]

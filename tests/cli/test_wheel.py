@@ -11,6 +11,8 @@ from benchmarks import rig
 
 pytestmark = pytest.mark.wheel
 
+UV = sys.executable, "-m", "uv"
+
 
 def call(*command, cwd=rig.ROOT):
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
@@ -19,10 +21,10 @@ def call(*command, cwd=rig.ROOT):
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("installed")
-    call(sys.executable, "-m", "build", "--outdir", home)
-    call(sys.executable, "-m", "venv", home / "env")
+    call(sys.executable, "-m", "build", "--installer=uv", "--outdir", home)
+    call(*UV, "venv", "-q", "-p", sys.executable, home / "env")
     (wheel,) = home.glob("*.whl")
-    call(home / "env/bin/pip", "install", "-q", "--no-compile", "-c", "requirements.txt", wheel)
+    call(*UV, "pip", "install", "-q", "-p", home / "env", "-c", "requirements.txt", wheel)
     return home
 
 
@@ -32,10 +34,12 @@ def test_only_one_name_reaches_site_packages(home):
     assert "splitlab/py.typed" in names
 
 
-def test_the_library_works_and_loads_no_streamlit(home):
+def test_the_library_works_and_loads_no_streamlit_and_no_top_level_package_of_ours(home):
     code = """import splitlab, sys
-print(splitlab.sample_worth(569, 0.3).n_test, "streamlit" in sys.modules)"""
-    assert call(home / "env/bin/python", "-c", code, cwd=home) == "171 False\n"
+print(splitlab.sample_worth(569, 0.3).n_test, splitlab.audit.__module__)
+print({"streamlit", "core", "tools"} & set(sys.modules))"""
+    printed = call(home / "env/bin/python", "-c", code, cwd=home)
+    assert printed == "171 splitlab.tools.audit.run\nset()\n"
 
 
 def test_the_command_serves_a_lesson(home):

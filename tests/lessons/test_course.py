@@ -14,12 +14,14 @@ from lessons.kit.setups import DATASET, MODEL
 from lessons.kit.text import LANGUAGES
 from tests.charts import assert_chart_is_sound
 from tests.helpers import (
+    CORE,
     LESSONS,
     assert_view_is_whole,
     ends,
     enough_tasks,
     follow,
     links_at_both_ends,
+    mostly_verified,
     starts,
     view_of,
     words_of,
@@ -28,7 +30,7 @@ from tests.scripts import output_of
 from tests.shortening import shortened
 
 
-@pytest.mark.parametrize("path", LESSONS)
+@pytest.mark.parametrize("path", mostly_verified(LESSONS, *CORE))
 def test_every_control_works_at_both_ends_in_both_languages(scheduler, path):
     for link in links_at_both_ends(LESSONS[path]):
         for lang in LANGUAGES:

@@ -34,7 +34,7 @@ def test_the_computed_answer_is_the_one_that_the_replies_assume(scheduler, link,
         "one-sample",
         "one-sample?size=0.5&dataset=small&model=tree",
         pytest.param("test-size?size=0.9", marks=pytest.mark.claims),
-        "test-size?size=0.05&dataset=wine&model=tree",
+        pytest.param("test-size?size=0.05&dataset=wine&model=tree", marks=pytest.mark.verify),
         pytest.param("folds", marks=pytest.mark.claims),
         pytest.param(
             "folds?k=3&repeats=2&train=1&dataset=wine&model=tree", marks=pytest.mark.claims
@@ -73,7 +73,7 @@ def test_impossible_folds_get_one_plain_message_and_no_script(scheduler):
     [
         ("seed-lottery?draws=200", "93.57 100.00 97.58 1.09 6.43 11 22 125 2.92 1.06 5.85 1.21"),
         ("one-sample", "569 171 0.58 6.43 11 535 65 6745"),
-        ("folds", "97.72 2.03 0.27 1.09 57 171"),
+        pytest.param("folds", "97.72 2.03 0.27 1.09 57 171", marks=pytest.mark.claims),
         pytest.param(
             "nested-cv?preset=breast-cancer", "98.07 97.72 0.78 0.25 0.32", marks=pytest.mark.claims
         ),
@@ -109,7 +109,7 @@ def test_the_pile_has_a_dot_for_each_seed_and_none_hides_another(scheduler):
 
 
 def test_the_ten_folds_score_as_published(scheduler):
-    scores = " ".join(figure(view_of(scheduler, "folds"), "folds").data["lanes"]["label"])
+    scores = " ".join(figure(view_of(scheduler, "folds", tasks=2), "folds").data["lanes"]["label"])
     assert scores == "94.7% 94.7% 96.5% 100.0% 100.0% 96.5% 98.2% 100.0% 98.2% 98.2%"
 
 

@@ -7,18 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from lessons.course import COURSE, PARTS
+from lessons.course import COURSE
 from lessons.export.variants import paper_settings
 from lessons.kit.answers import EDITIONS
 from lessons.kit.blocks import Columns, Recipe, Text, walk
 from lessons.kit.controls import Settings
 from lessons.kit.terms import occurrences
 from lessons.kit.text import LANGUAGES, templates
-from tests.helpers import LESSONS, view_of
+from tests.helpers import CORE, LESSONS, view_of
 from tests.scripts import output_of
 from tests.shortening import shortened
 
-CORE = [lesson.path for lesson in PARTS["core"]]
 # The lessons with one idea each. The rest are collections.
 TAUGHT = [path for path, lesson in LESSONS.items() if lesson.guess]
 ADVANCED = {"wilson", "mcnemar", "holm", "p_value", "corrected_t", "power"}

@@ -22,11 +22,13 @@ from pages.room.rooms import Leader
 from pages.room.shared import ROOMS
 from pages.shell import cookies, visitor, work
 from tests.helpers import (
+    CORE,
     LESSONS,
     ends,
     enough_tasks,
     follow,
     links_at_both_ends,
+    mostly_verified,
     starts,
 )
 from tests.pages.driving import go, page_at
@@ -146,7 +148,7 @@ def move_to_both_ends(page, link, wanted):
 
 
 @pytest.mark.usefixtures("short_results")
-@pytest.mark.parametrize("path", LESSONS)
+@pytest.mark.parametrize("path", mostly_verified(LESSONS, *CORE))
 def test_a_lessons_widgets_move_to_both_ends(path):
     page, left = page_at(path), controls_of(LESSONS[path]) - {RUN, STRUCTURE}
     left = {control for control in left if control.has_widget}
@@ -205,6 +207,7 @@ def with_everything_turned_up(start):
     return start
 
 
+@pytest.mark.verify
 @pytest.mark.parametrize("path", LESSONS)
 def test_no_link_asks_for_unbounded_work(scheduler, path):
     links = {*links_at_both_ends(LESSONS[path])}

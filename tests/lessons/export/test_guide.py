@@ -7,6 +7,7 @@ from lessons.courses.reading import SHIPPED, load
 from lessons.export.guide import ADDRESS, guide_markdown
 from lessons.export.site import guide_html
 from lessons.kit.text import LANGUAGES
+from pages.shell.course import serve
 from tests.courses import MARKUP, birds, houses, lessons_text, write_course
 from tests.helpers import follow, mostly_verified, numbers_in, view_of, words_of
 
@@ -86,6 +87,7 @@ def test_the_worksheet_follows_a_course_and_its_key_gives_that_courses_numbers(
     links, answers = links_in(worksheet), re.findall(r"^\d\. (.+)", key, re.MULTILINE)
     assert [link.partition("?")[0] for link in links] == ["folds", "one-sample", "seed-lottery"]
     assert re.search("draws=200.*dataset=course&model=tree", links[2])
+    serve(load(path))
     for link, answer in list(zip(links, answers, strict=True))[1:]:
         view = view_of(scheduler, link.replace("lang=en&present=0", ""))
         scores = {each for each in numbers_in(answer) if "." in each}

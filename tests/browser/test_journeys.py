@@ -1,0 +1,64 @@
+"""What users depend on, from end to end. The other browser tests go into each part's detail."""
+
+from playwright.sync_api import expect
+
+from benchmarks.rig import PHONE
+from lessons.kit.answers import STORED_AS
+from tests.browser.steps import choose_language, expect_address, open_room, settle, switch
+from tests.helpers import LESSONS
+from tests.tables import plain
+
+
+def test_a_learner_guesses_answers_a_check_and_finds_both_after_a_reload(visit):
+    page, lesson = visit("", locale="zh-CN", viewport=PHONE, has_touch=True), LESSONS["split"]
+    page.locator(".st-key-start a").tap()
+    expect(page.locator("h1")).to_have_text(lesson.words("zh")("title"))
+    page.locator(".st-key-option-all button").tap()
+    expect_address(page, "split", lang="zh", guess="all")
+    page.locator('[class*="st-key-answer-split-report-train"] button').tap()
+    page.wait_for_function(f"document.cookie.match('{STORED_AS}=.*split/report:train')")
+    page.reload()
+    expect(page.locator(".st-key-check .lab-wrong")).to_be_visible()
+    choose_language(page, "English")
+    expect(page.locator(".st-key-verdict")).to_contain_text(
+        lesson.guess.question(lesson.words("en")).options["all"]
+    )
+
+
+def test_a_presenter_flips_a_leak_by_click_and_by_key_and_back_undoes_it(visit):
+    page = visit("first-leak?present=1&reveal=1")
+    settle(page)
+    ties = page.locator(".late_ties_marks line")
+    switch(page, "copy").click()
+    expect(ties.first).to_be_attached()
+    page.keyboard.press("1")
+    expect(ties).to_have_count(0)
+    expect_address(page, "first-leak", copy=0)
+    page.go_back()
+    expect(ties.first).to_be_attached()
+
+
+def test_a_student_votes_and_the_presenter_shows_the_votes(visit):
+    teacher = visit("split?present=1")
+    settle(teacher)
+    phone = visit(f"room?code={open_room(teacher)}", viewport=PHONE)
+    options, board = phone.locator(".st-key-options button"), teacher.locator(".st-key-room-board")
+    options.nth(1).click()
+    expect(board).to_contain_text("1 of 1")
+    teacher.keyboard.press("PageDown")
+    expect(board.locator(".mark-text.role-mark text").nth(1)).to_have_text("1 (100%)")
+    expect(options.first).to_be_disabled()
+
+
+def test_an_uploaded_table_is_audited(visit):
+    table = plain(40, columns=5)
+    table.insert(0, "copy", table["y"])
+    file = {
+        "name": "mine.csv",
+        "mimeType": "text/csv",
+        "buffer": table.to_csv(index=False).encode(),
+    }
+    page = visit("your-data")
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.locator('[class*="st-key-finding-target-copy"]')).to_contain_text("“copy”")
+    expect(page.locator(".lab-stats .honest b")).not_to_have_text("100.00%")
