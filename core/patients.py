@@ -11,14 +11,17 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from .runtime.tasks import Study, chunks, study
+from .runtime.tasks import Study, chunks, single, study
 from .splits import TEST_SIZE
 from .worlds import Rows
 
 PATIENTS = 80
+# Of these samples, ours is the one whose test score and score on new data, with one neighbour, lie
+# nearest to the means over them all. That rule does not look at any leak.
+SAMPLES, SAMPLE = range(101), 24
 SEEDS = range(50)
 MALIGNANT = 0  # as scikit-learn labels it
-RADIUS, TEXTURE = (6.0, 29.0), (11.0, 33.0)  # the part of the plane that is drawn
+RADIUS, TEXTURE = (7.0, 26.0), (12.0, 33.0)  # the part of the plane that is drawn
 _MAP_CELLS = 120  # along each feature
 _SEEDS_PER_TASK = 10
 
@@ -28,7 +31,9 @@ def patients() -> tuple[Rows, Rows]:
     """The patients that we have, and all the others as the new ones."""
     X, y = load_breast_cancer(return_X_y=True)
     X = X[:, :2]  # mean radius and mean texture
-    X, X_new, y, y_new = train_test_split(X, y, train_size=PATIENTS, stratify=y, random_state=0)
+    X, X_new, y, y_new = train_test_split(
+        X, y, train_size=PATIENTS, stratify=y, random_state=SAMPLE
+    )
     return (X, y), (X_new, y_new)
 
 
@@ -75,19 +80,35 @@ def patient_splits(neighbours: int, copies: int = 1) -> Study[list[PatientSplit]
     return study(_split_many, calls, lambda results: list(chain(*results)))
 
 
+def unsplit(neighbours: int) -> Study[PatientSplit]:
+    """The model that learns from every patient, and is tested on none."""
+    return single(_unsplit, neighbours)
+
+
+def _unsplit(neighbours: int) -> PatientSplit:
+    return _fitted(neighbours, 1, -1, np.arange(PATIENTS), np.arange(0))
+
+
 def _split_many(neighbours: int, copies: int, seeds: tuple[int, ...]) -> list[PatientSplit]:
+    y, splits = patients()[0][1].repeat(copies), []
+    for seed in seeds:
+        rows = np.arange(len(y))
+        train, test = train_test_split(rows, test_size=TEST_SIZE, stratify=y, random_state=seed)
+        splits.append(_fitted(neighbours, copies, seed, train, test))
+    return splits
+
+
+def _fitted(
+    neighbours: int, copies: int, seed: int, train: np.ndarray, test: np.ndarray
+) -> PatientSplit:
     (X, y), new = patients()
     X, y = X.repeat(copies, axis=0), y.repeat(copies)
     middles = (np.arange(_MAP_CELLS) + 0.5) / _MAP_CELLS
     axes = (low + middles * (high - low) for low, high in (RADIUS, TEXTURE))
     plane = np.column_stack([each.ravel() for each in np.meshgrid(*axes)])
-    splits = []
-    for seed in seeds:
-        rows = np.arange(len(y))
-        train, test = train_test_split(rows, test_size=TEST_SIZE, stratify=y, random_state=seed)
-        model = make_pipeline(StandardScaler(), KNeighborsClassifier(neighbours))
-        wrong = rows[model.fit(X[train], y[train]).predict(X) != y]
-        regions = (model.predict(plane) == MALIGNANT).reshape(_MAP_CELLS, _MAP_CELLS)
-        on_new = float(model.score(*new))
-        splits.append(PatientSplit(seed, copies, train, test, wrong, on_new, regions))
-    return splits
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(neighbours)).fit(
+        X[train], y[train]
+    )
+    wrong = np.flatnonzero(model.predict(X) != y)
+    regions = (model.predict(plane) == MALIGNANT).reshape(_MAP_CELLS, _MAP_CELLS)
+    return PatientSplit(seed, copies, train, test, wrong, float(model.score(*new)), regions)

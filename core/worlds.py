@@ -10,12 +10,18 @@ FRESH_ROWS = 10_000
 
 
 def draw_rows(
-    rng: np.random.Generator, n: int, *, delta: float = 1.5, columns: int = 10, share: float = 0.5
+    rng: np.random.Generator,
+    n: int,
+    *,
+    delta: float = 1.5,
+    columns: int = 10,
+    share: float = 0.5,
+    useful: int = 5,
 ) -> Rows:
-    """Normal columns. The class means lie `delta` apart, spread over the first five."""
+    """Normal columns. The class means lie `delta` apart, spread over the first `useful`."""
     y = rng.permutation(np.arange(n) < round(n * share)).astype(int)
     X = rng.standard_normal((n, columns))
-    X[:, :5] += np.outer(y - 0.5, np.full(5, delta / np.sqrt(5)))
+    X[:, :useful] += np.outer(y - 0.5, np.full(useful, delta / np.sqrt(useful)))
     return X, y
 
 

@@ -19,6 +19,8 @@ from .kit.text import Words, common_words
 from .kit.thumbnails import thumbnail
 
 SEEDS = range(8)
+MOST_WORDS = 400  # in a core lesson, outside its folds and code
+_WORDS_A_MINUTE, _PICTURE_MINUTES, _PROBLEM_MINUTES = 140, 0.25, 0.75
 _TURN_SECONDS = 1.6
 
 
@@ -61,7 +63,7 @@ def splitting(lang: str) -> Figure:
         for turn, test in enumerate([np.array([]), *tests])
     )
     names = {
-        "all": t("scene.headings.all", rows=PATIENTS),
+        "all": t("scene.all", rows=PATIENTS),
         "train": t("home.train", rows=PATIENTS - len(tests[0])),
         "test": t("home.test", rows=len(tests[0])),
     }
@@ -99,3 +101,14 @@ def _spec(replay: str) -> Layers:
         .add_params(timeline(len(SEEDS) * _TURN_SECONDS, replay), turn)
         .properties(height=320)
     )
+
+
+def minutes(lessons: Sequence[Lesson]) -> int:
+    """How long a slow reader takes, to the nearest five."""
+
+    def of(lesson: Lesson) -> float:
+        if lesson.branches:  # its problems are most of what there is to read
+            return _PROBLEM_MINUTES * len(lesson.problem_keys)
+        return MOST_WORDS / _WORDS_A_MINUTE + _PICTURE_MINUTES * len(lesson.steps)
+
+    return 5 * round(sum(map(of, lessons)) / 5)

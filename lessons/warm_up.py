@@ -9,7 +9,7 @@ from core.runtime.fetch import Pending
 from core.runtime.scheduler import Priority, Scheduler
 
 from .courses.definition import WHOLE, Course
-from .kit.beats import beats_of
+from .kit import slides
 from .kit.controls import Settings
 from .kit.lesson import Lesson
 
@@ -53,16 +53,22 @@ def warming(scheduler: Scheduler, wanted: Sequence[State]) -> Iterator[bool]:
 
 def _taught(lessons: Sequence[Lesson]) -> list[State]:
     """In the order of teaching, so that a class that has begun finds each lesson ready."""
-    return [
-        (root, Settings(beat.values).over(root.opening))
-        for root in lessons
-        for beat in beats_of(root, root.start())
-    ]
+    states = []
+    for root in lessons:
+        s = root.start().changed(slides.beginning(root))
+        states += [(root, root.start()), (root, s)]
+        while changes := slides.forward(root, s):
+            states.append((root, s := s.changed(changes)))
+    return states
 
 
 def _each_once(wanted: Sequence[State]) -> list[State]:
     found: dict[Hashable, State] = {}
     for root, settings in wanted:
         lesson = root.branch(settings)
-        found.setdefault((lesson, settings.only(lesson.controls).key()), (lesson, settings))
+        shown = (
+            settings.only(lesson.controls).key(),
+            lesson.step(settings) and settings[lesson.slide],
+        )
+        found.setdefault((lesson, shown), (lesson, settings))
     return list(found.values())

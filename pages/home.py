@@ -56,7 +56,7 @@ def _way_in(served: Course, t: Words) -> None:
 
 def _length(served: Course, t: Words) -> str:
     if not served.titles:
-        return t("home.time")
+        return t("home.time", minutes=home.minutes(served.taught_parts["core"]))
     key = "home.timed_length" if served.total_minutes else "home.length"
     return t(key, count=len(served.order), minutes=served.total_minutes)
 

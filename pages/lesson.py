@@ -5,12 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from lessons.kit.blocks import Block
+from lessons.kit.blocks import Block, without_pictures
 from lessons.kit.controls import PRESENT
-from lessons.kit.lesson import NO_GUESS, Guess, Lesson, View
-from lessons.kit.presenting import for_presenting, without_pictures
+from lessons.kit.guess import NO_GUESS, Guess
+from lessons.kit.lesson import Lesson, View
+from lessons.kit.steps import TRY, enlarged
 from lessons.kit.text import Words
 
+from . import step_bar
 from .presenting import clicker, keys, slides
 from .render.blocks import chart_tables, draw
 from .render.inputs import button
@@ -19,35 +21,31 @@ from .room import board, leading, presenter
 from .room.rooms import Stage
 from .shell import frame, share, tab, visitor, work
 
+_PRESENTED_FONT = "18"  # of "Try it yourself", which has more to fit on a slide than a step has
+
 
 def render(root: Lesson) -> None:
     who = visitor.current()
     lesson = root.branch(who.settings)
     t, guess = lesson.words(who.lang), lesson.open_question(who.settings)
     _top(root, lesson, t)
-    if clicker.is_at_takeaway(root):
+    if clicker.is_at_takeaway():
         slides.takeaway(lesson, t)
         _offer_keys(root, lesson, [], t)
         return
 
     # Built before the guess too, so that the models are fitted while the learner thinks.
-    progress = _build(lesson, wait=not guess)
+    progress, step = _build(lesson, wait=not guess), lesson.step(who.settings)
     view = progress.built
-    see = for_presenting(view.see) if who.is_presenting else view.see
-
     with st.container(key="lesson"):
         if guess:
             _ask(lesson, guess, view, t)
+        elif step:
+            _tell(lesson, view, t)
         else:
-            with st.container(key="see"):
-                with st.container(key="verdict"):
-                    draw(view.verdict, t)
-                draw(see, t)
-            if not who.is_presenting:
-                _explain(view, t)
-                _check(lesson, t)
-    _offer_keys(root, lesson, see, t)
-    if not who.is_presenting:
+            _try(lesson, view, t)
+    _offer_keys(root, lesson, view.see, t)
+    if not who.is_presenting and not step:
         frame.end(root.path, t)
     work.follow(progress, t, quietly=bool(guess) and not view.prompt)
 
@@ -56,7 +54,10 @@ def topic(root: Lesson) -> tuple[Lesson, Stage]:
     """What a room's phones are to show."""
     settings = visitor.current().settings
     lesson = root.branch(settings)
-    return lesson, "asking" if lesson.open_question(settings) else "telling"
+    if lesson.open_question(settings):
+        return lesson, "asking"
+    so_far = lesson.steps[: int(settings[lesson.slide])] if lesson.step(settings) else None
+    return lesson, "settled" if so_far is None or any(s.settles for s in so_far) else "telling"
 
 
 def recall(root: Lesson) -> None:
@@ -73,8 +74,7 @@ def key_actions(root: Lesson) -> dict[str, Callable[[], None]]:
     who = visitor.current()
     lesson, groups = root.branch(who.settings), []
     if who.is_presenting:
-        is_hidden = clicker.is_at_takeaway(root)
-        see = [] if is_hidden else for_presenting(_build(lesson, wait=False).built.see)
+        see = [] if clicker.is_at_takeaway() else _build(lesson, wait=False).built.see
         groups = keys.lesson_groups(root, see, lesson.words(who.lang))
     return keys.actions_of(groups) | board.key_actions(lesson)
 
@@ -99,8 +99,12 @@ def _top(root: Lesson, lesson: Lesson, t: Words) -> None:
     who, room = visitor.current(), leading.led_room()
     top = frame.begin(t("title"), t, can_present=True, room_code=room.code if room else "")
     with top.beside_title:
-        if root.branches and lesson is not root:
-            back = partial(who.change, {root.branches.chooser: root.branches.chooser.default})
+        if lesson.step(who.settings) and who.is_presenting:
+            text(step_bar.place(lesson, t), "place")
+        elif lesson.steps and not (who.is_presenting or lesson.open_question(who.settings)):
+            step_bar.way_back(lesson, t)
+        if chooser := lesson.chooser:
+            back = partial(who.change, {chooser: chooser.default, root.slide: TRY})
             button("← " + t("overview"), "overview", back, type="tertiary")
     if top.in_menu is None:
         return
@@ -116,12 +120,12 @@ def _ask(lesson: Lesson, guess: Guess, view: View, t: Words) -> None:
     who, room = visitor.current(), leading.led_room()
     if who.is_presenting:  # a lesson that is reset begins again for the class, with no step done
         for key in lesson.problem_keys:
-            who.trying.pop(key, None)
+            who.trying.pop(key.partition("|")[0], None)
     with st.container(key="guess"):
         if view.scene:
             with st.container(key="scene"):
                 draw(without_pictures(view.scene) if room else view.scene, t)
-        text(t("steps.guess"), "eyebrow")
+        text(t("sections.guess"), "eyebrow")
         draw(view.prompt, t)
         question = guess.question(t)
         prose(question.text, "question", t)
@@ -130,18 +134,39 @@ def _ask(lesson: Lesson, guess: Guess, view: View, t: Words) -> None:
         else:
             with st.container(horizontal=True, key="options"):
                 for option, label in question.options.items():
-                    choose = partial(_choose, guess, option)
+                    choose = partial(_choose, lesson, guess, option)
                     button(label, f"option-{option}", choose, width="stretch")
         if not who.is_presenting:
-            button(t("skip"), "skip", partial(who.change, {lesson.reveal: True}), type="tertiary")
+            skip = partial(who.change, lesson.answering(who.settings))
+            button(t("skip"), "skip", skip, type="tertiary")
 
 
-def _choose(guess: Guess, option: str) -> None:
+def _choose(lesson: Lesson, guess: Guess, option: str) -> None:
     who = visitor.current()
-    who.change(guess.choosing(option))
+    who.change(lesson.answering(who.settings, option))
     if guess.key:
         who.answer(guess.key, option)
         tab.current().keep_next_out_of_history()  # or Back would lead to the same answered page
+
+
+def _tell(lesson: Lesson, view: View, t: Words) -> None:
+    with st.container(key="step"):
+        draw(view.see, t)
+        with st.container(key="verdict"):
+            draw(view.verdict, t)
+    if not visitor.current().is_presenting:
+        step_bar.draw(lesson, t)
+
+
+def _try(lesson: Lesson, view: View, t: Words) -> None:
+    is_presenting = visitor.current().is_presenting
+    with st.container(key="see"):
+        with st.container(key="verdict"):
+            draw(view.verdict, t)
+        draw(enlarged(view.see, _PRESENTED_FONT) if is_presenting else view.see, t)
+    if not is_presenting:
+        _explain(view, t)
+        _check(lesson, t)
 
 
 def _explain(view: View, t: Words) -> None:
@@ -150,7 +175,7 @@ def _explain(view: View, t: Words) -> None:
         if not blocks:
             continue
         with st.container(key=section):
-            st.header(t(f"steps.{section}"), anchor=False)
+            st.header(t(f"sections.{section}"), anchor=False)
             draw(blocks, t)
             chart_tables(blocks, section, t)
 
@@ -158,5 +183,5 @@ def _explain(view: View, t: Words) -> None:
 def _check(lesson: Lesson, t: Words) -> None:
     if lesson.checks:
         with st.container(key="check"):
-            st.header(t("steps.check"), anchor=False)
+            st.header(t("sections.check"), anchor=False)
             draw(lesson.exercises(visitor.current().answers.edition, t.lang), t)

@@ -16,10 +16,10 @@ NUMBER = r"-?\d+(?:\.\d+)?%?"
 # For each script, a printed line and what the page says with its values. `{}` is a value, `{*}` is
 # a series of them that stands on consecutive lines of the page, and `…` is any part of a line.
 SPREAD = {
-    "mean {}, SD {} points": "Mean {0} \nStandard deviation (SD) {1} points",
-    "range {} points": "Range {0} points",
-    "mean {}, SD {}": "Mean {0} \nStandard deviation (SD) {1}",
-    "range {}": "Range {0}",
+    "mean {}, SD {} points": "mean {0}, SD {1} points",
+    "range {} points": "range {0} points",
+    "mean {}, SD {}": "mean {0}, SD {1}",
+    "range {}": "range {0}",
 }
 LEAK = {
     "leaky {}": "With the leak {0}",
@@ -29,14 +29,17 @@ LEAK = {
 }
 READINGS = {
     "split": {"k = {}: training {}, test {}, new data {}": "| {0} | {1} | {2} | {3} |"},
+    "first_leak": {"Mean test score {}": "tests average {0}", "On new data {}": "data gives {0}"},
     "seed_lottery": {
-        "lowest {} (seed {})": ["Lowest {0}", "Unluckiest: seed {1}"],
-        "highest {} (seed {})": ["Highest {0}", "Luckiest: seed {1}"],
+        "lowest {} (seed {})": ["From {0} to", "Unluckiest: seed {1}"],
+        "highest {} (seed {})": [" to {0}: range", "Luckiest: seed {1}"],
+        "seed {} scores {}": "={0}`…{1}",
         **SPREAD,
     },
     "one_sample": {
-        "{} test rows, worth {} points each": ["Tested {0} rows", "One row {1} points"],
-        "best to worst: {} rows, {} points": "{1} points between the worst seed…are {0} row",
+        "{} test rows, worth {} points each": "One of {0} rows is worth {1} points",
+        "best to worst: {} rows, {} points": "Worst to best is {0} row…, or {1} points",
+        "R² from {} to {}": "R² runs from {0} to {1}",
         "{} rows are never wrong": "never wrong on {0} of the",
         "the worst {} of {} test rows carry {} on average": "worst {0} row… of {1} account for {2}",
     },
@@ -79,8 +82,8 @@ READINGS = {
         for name, label in {
             "full": "Full grid",
             "coarse_to_fine": "Coarse-to-fine",
-            "stop_in_order": "in grid order",
-            "stop_shuffled": "in random order",
+            "give_up_in_order": "in grid order",
+            "give_up_shuffled": "in random order",
         }.items()
     },
     "nested_forest": {

@@ -460,4 +460,5 @@ def test_a_stored_answer_keeps_its_meaning(key):
 def problems_of(edition):
     lessons = [*LESSONS.values(), LESSONS["one-sample"].opened_at({DATASET: "diabetes"})]
     topics = (topic for lesson in lessons for topic in lesson.topics(edition, "en"))
-    return {problem.key: problem for topic in topics for problem in topic.problems}
+    asked = [problem for topic in topics for problem in topic.problems]
+    return {each.key: each for problem in asked for each in (problem, problem.replaces) if each}

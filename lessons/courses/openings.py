@@ -8,8 +8,8 @@ from core.errors import InputError
 from core.own_table import OwnTable
 from core.runtime.fetch import Fetch
 from lessons.kit.blocks import Blocks, Controls
-from lessons.kit.controls import Choice, Control, Number, Settings, Switch
-from lessons.kit.lesson import Lesson, Values
+from lessons.kit.controls import Choice, Control, Number, Settings, Switch, Values
+from lessons.kit.lesson import Lesson
 from lessons.kit.setups import DATASET, OWN
 from lessons.kit.text import Words
 

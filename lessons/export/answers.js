@@ -35,8 +35,17 @@ function clearAnswers() {
 }
 
 const inEdition = (editions) => editions[answers.edition % editions.length];
-const hasAll = (keys) => keys.length > 0 && keys.every((key) => key in answers.chosen);
+const isAnswered = (key) => key.split("|").some((each) => each in answers.chosen);
+const hasAll = (keys) => keys.length > 0 && keys.every(isAnswered);
 const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+// A replaced problem counts if it was answered, and then its successor need not be.
+function counted(place) {
+  const problem = pool[place];
+  const former = pool[problem.replaces];
+  if (!former || !isAnswered(former.key)) return [problem];
+  return isAnswered(problem.key) ? [former, problem] : [former];
+}
 
 function resultOf({ key, options, right }) {
   if (!(answers.chosen[key] in options)) return "open";

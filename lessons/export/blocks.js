@@ -63,7 +63,7 @@ const BLOCKS = {
   },
 
   report(node, block, state) {
-    const problemsOf = (topic) => topic.problems.map((place) => pool[place]);
+    const problemsOf = (topic) => topic.problems.flatMap(counted);
     const topics = block.topics.map((at) => ({ ...pool[at], problems: problemsOf(pool[at]) }));
     node.replaceChildren(...(state.withAnswers ? [] : reportOn(topics)));
   },
@@ -119,10 +119,10 @@ const BLOCKS = {
     node.timer = setTimeout(step, 1000 * block.seconds);
   },
 
-  question(node, { html, id, setting, options }, state, key) {
+  question(node, { html, id, setting, options }, onward, key) {
     const choose = (value) => {
       if (key) answer(key, value);
-      state.set({ ...setting, [id]: value });
+      onward({ ...setting, [id]: value });
     };
     const buttons = options.map(([value, innerHTML]) =>
       make("button", { name: id, value, innerHTML, onclick: () => choose(value) }),
@@ -141,7 +141,7 @@ const BLOCKS = {
     [node.drawnWidth, node.look] = [width, null];
     if (!state.onPaper) node.style.minHeight = `${pool[block.spec].height}px`;
     const canvas = (node.newest = make("div"));
-    const chart = await vegaEmbed(canvas, specOf(block, width), { actions: false });
+    const chart = await vegaEmbed(canvas, specOf(block, width, state.onPaper), { actions: false });
     if (node.newest !== canvas) return chart.finalize();
     node.chart?.finalize();
     [node.chart, node.look, node.data] = [chart, look, block.data];
@@ -170,10 +170,11 @@ function replaceData(node, data) {
   return view.resize().runAsync();
 }
 
-function specOf({ spec, config, layers, data }, width) {
+function specOf({ spec, config, layers, data }, width, onPaper) {
   const datasets = Object.entries(data).map(([name, place]) => [name, records(pool[place])]);
   return structuredClone({
     ...pool[spec],
+    ...(onPaper && { params: [{ name: "font", value: 15 }, ...pool[spec].params.slice(1)] }),
     width,
     config: pool[config],
     layer: layers.map((place) => pool[place]),

@@ -11,32 +11,39 @@ function variantAt(variants, values) {
   return variants.find(fits);
 }
 
-const holds = (lesson, values) =>
-  Object.values(lesson.sections).every((variants) => variantAt(variants, values));
+function holds(lesson, values) {
+  const shown = stepAt(lesson, values) ? ["see", "verdict"] : Object.keys(lesson.sections);
+  return shown.every((name) => variantAt(lesson.sections[name], values));
+}
 
 const hasGuessed = ({ question, opening }, values) => values[question.id] !== opening[question.id];
 const isAsking = (lesson, values) =>
-  Boolean(lesson.question) && values.reveal !== "1" && !hasGuessed(lesson, values);
+  Boolean(lesson.question) && !values.slide && values.reveal !== "1" && !hasGuessed(lesson, values);
 
 function drawSection(node, lesson, name, state) {
   const variant = variantAt(lesson.sections[name] ?? [], state.values) ?? { blocks: [] };
-  draw(node, isSlide && name === "see" ? slideOf(variant) : variant.blocks, state);
+  draw(node, variant.blocks, state);
 }
 
 // Fills `parent` with the lesson's sections, and returns the function that draws them.
 function sections(parent, lesson, state) {
   const nodes = Object.fromEntries(["verdict", "see", "why", "do"].map((n) => [n, stack(n)]));
-  const check = stack("check");
-  const heading = (step) => make("h2", {}, lesson.steps[step]);
-  parent.append(nodes.verdict, nodes.see);
-  if (isSlide) return () => ["verdict", "see"].forEach((name) => drawSection(nodes[name], lesson, name, state));
+  const [screen, rest, check] = [make("div"), make("div"), stack("check")];
+  const heading = (name) => make("h2", {}, lesson.headings[name]);
+  screen.append(nodes.verdict, nodes.see);
+  parent.append(screen, rest);
   for (const name of ["why", "do"]) {
-    if (lesson.sections[name].some(({ blocks }) => blocks.length)) parent.append(heading(name), nodes[name]);
+    if (lesson.sections[name].some(({ blocks }) => blocks.length)) rest.append(heading(name), nodes[name]);
   }
-  if (lesson.checks[0].length) parent.append(heading("check"), check);
+  if (lesson.checks[0].length) rest.append(heading("check"), check);
   return () => {
-    for (const [name, node] of Object.entries(nodes)) drawSection(node, lesson, name, state);
-    draw(check, inEdition(lesson.checks), state);
+    const isStep = Boolean(stepAt(lesson, state.values));
+    screen.className = isStep ? "step" : "try";
+    rest.hidden = isStep || isSlide;
+    for (const name of rest.hidden ? ["verdict", "see"] : Object.keys(nodes)) {
+      drawSection(nodes[name], lesson, name, state);
+    }
+    if (!rest.hidden) draw(check, inEdition(lesson.checks), state);
   };
 }
 
@@ -53,19 +60,27 @@ function stateOf(path, lesson, values) {
         location.hash = `${path}?${chooser}=${changes[chooser]}`;
         return;
       }
+      const isNewSlide = ["slide", "reveal"].some((id) => id in changes && changes[id] !== values[id]);
+      // The controls may be at values for which only "Try it yourself" was computed.
+      if (isNewSlide && !holds(lesson, { ...values, ...changes })) {
+        for (const id of lesson.own) values[id] = lesson.opening[id];
+      }
       Object.assign(values, changes);
-      history.replaceState(history.state, "", `#${path}?${new URLSearchParams(values)}`);
+      const query = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+      history.replaceState(history.state, "", `#${path}?${query}`);
       redraw();
+      if (isNewSlide) scrollTo(0, 0);
     },
   };
 }
 
 function guessing(lesson, state) {
   const question = make("div");
-  BLOCKS.question(question, lesson.question, state, lesson.guessKey);
+  const onward = (changes) => state.set(answering(lesson, state.values, changes));
+  BLOCKS.question(question, lesson.question, onward, lesson.guessKey);
   const skip = make("button", { className: "quiet", name: "reveal" }, course.words.skip);
-  skip.onclick = () => state.set({ reveal: "1" });
-  const heading = make("h2", {}, lesson.steps.guess);
+  skip.onclick = () => onward({});
+  const heading = make("h2", {}, lesson.headings.guess);
   return make("div", { className: "guess" }, stack("scene"), heading, stack("prompt"), question, skip);
 }
 
@@ -90,10 +105,10 @@ function neighbours(path) {
 
 function showLesson(place) {
   const { path, given, page, branch, lesson } = place;
-  const asked = Object.entries(given).filter(([id]) => id in lesson.opening);
-  const isBare = asked.every(([id]) => id === page.chooser);
+  const asked = Object.entries(given).filter(([id]) => id in lesson.opening && id !== "slide");
+  const isBare = !given.slide && asked.every(([id]) => id === page.chooser);
   const start = (isBare && lastValues.get(lesson)) || lesson.opening;
-  const wanted = { ...start, ...Object.fromEntries(asked) };
+  const wanted = { ...start, ...fromLink(lesson, given), ...Object.fromEntries(asked) };
   const isHeld = holds(lesson, wanted);
   const values = isHeld ? wanted : { ...lesson.opening };
   if (page.chooser) values[page.chooser] = lesson === page.lesson ? page.overview.option : branch;
@@ -104,13 +119,18 @@ function showLesson(place) {
 
   const state = stateOf(path, lesson, values);
   // Our own addresses name every control, so there an opening value points at nothing.
-  const namesAll = asked.length === Object.keys(lesson.opening).length;
+  const namesAll = asked.length === Object.keys(lesson.opening).length - 1;
   const pointed = asked.filter(([id, value]) => !namesAll || value !== lesson.opening[id]);
   Object.assign(state, { pointedAt: pointed.map(([id]) => id), followsLink: true });
   const guess = lesson.question ? guessing(lesson, state) : make("div");
   const body = make("div");
   const drawBody = sections(body, lesson, state);
-  main.replaceChildren(header(place), guess, body, isAlone ? "" : neighbours(path));
+  const [bar, drawBar] = stepBar(lesson, state);
+  const [top, onward] = [header(place), isAlone ? make("div") : neighbours(path)];
+  const again = make("button", { className: "quiet", name: "steps" }, course.stepWords.again);
+  again.onclick = () => state.set(lesson.steps[0].changes);
+  top.firstChild.after(again);
+  main.replaceChildren(top, guess, body, bar, onward);
   if (!isSlide) guess.insertAdjacentHTML("beforebegin", page.note);
   const notice = (text) => guess.before(make("p", { className: "lab-notice" }, text));
   if (!isHeld) notice(course.words.not_held);
@@ -120,6 +140,9 @@ function showLesson(place) {
   redraw = () => {
     body.hidden = isAsking(lesson, values);
     guess.hidden = !body.hidden;
+    drawBar();
+    onward.hidden = !bar.hidden;
+    again.hidden = body.hidden || onward.hidden || isSlide || !lesson.steps.length;
     if (!body.hidden) return drawBody();
     state.followsLink = false; // after the guess, the verdict must be in view
     drawGuess(guess, lesson, state);

@@ -30,10 +30,6 @@ function confineLinks() {
   }
 }
 
-// The rest of what lessons/kit/presenting.py leaves out is hidden by the style sheet.
-const slideOf = ({ blocks, slide }) =>
-  blocks.filter((place, position) => position < slide || pool[place].style === "notice");
-
 document.body.classList.toggle("alone", isAlone);
 document.body.classList.toggle("slide", isSlide);
 if (isAlone) new MutationObserver(confineLinks).observe(main, { subtree: true, childList: true });

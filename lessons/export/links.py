@@ -37,4 +37,4 @@ def relink(markdown: str, course: Sequence[Lesson], lang: str, page: str = "") -
 def _settings(lesson: Lesson, given: dict[str, str]) -> Settings:
     parsed = {each: each.parse(given[each.id]) for each in lesson.controls if each.id in given}
     named = {control: value for control, value in parsed.items() if value is not None}
-    return Settings(named).over(lesson.opening)
+    return Settings(lesson.slide.from_link(given) | named).over(lesson.opening)

@@ -35,7 +35,7 @@ from lessons.kit.text import Words
 from . import INDEX, words
 from .links import relink
 from .packing import Json
-from .variants import ExportResults, paper_settings, with_branches
+from .variants import ExportResults, told, with_branches
 
 _PAGE = f"../{INDEX}"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -52,7 +52,7 @@ def notebook(root: Lesson, export: ExportResults) -> str:
         blocks.append(_heading(1 if lesson is root else 2, lesson.words(export.lang)("title")))
         if lesson is root:
             blocks += _introduction(root, export, t)
-        blocks += _steps(lesson, export, level=2 if lesson is root else 3)
+        blocks += _sections(lesson, export, level=2 if lesson is root else 3)
     blocks += _further_scripts(root, blocks, export)
     cells = [cell | {"id": f"cell-{n}"} for n, cell in enumerate(_cells(blocks, export, t), 1)]
     content = {"cells": cells, "metadata": {"kernelspec": _KERNEL}}
@@ -75,21 +75,23 @@ def _heading(level: int, title: str) -> Text:
     return Text(f"{'#' * level} {title}")
 
 
-def _steps(lesson: Lesson, export: ExportResults, level: int) -> Blocks:
-    t, view = lesson.words(export.lang), export.view(lesson, paper_settings(lesson))
+def _sections(lesson: Lesson, export: ExportResults, level: int) -> Blocks:
+    t = lesson.words(export.lang)
+    *steps, view = (export.view(lesson, each) for each in told(lesson))
     if lesson.guess:
         question = lesson.guess.question(t)
         yield from walk(view.scene)
-        yield _heading(level, t("steps.guess"))
+        yield _heading(level, t("sections.guess"))
         yield from walk(view.prompt)
         yield Text(question.text)
         yield Text("\n".join(f"- {label}" for label in question.options.values()))
         yield _heading(level, words(export.lang)("notebook.see"))
-    yield from _with_answers(view.see, t)
+    captions = (block for step in steps for block in step.see if isinstance(block, Text))
+    yield from _with_answers([*captions, *view.see], t)
     checks = lesson.exercises(0, export.lang)
-    for step, blocks in ("why", view.why), ("do", view.do), ("check", checks):
+    for section, blocks in ("why", view.why), ("do", view.do), ("check", checks):
         if blocks:
-            yield _heading(level, t(f"steps.{step}"))
+            yield _heading(level, t(f"sections.{section}"))
             yield from _with_answers(blocks, t)
 
 

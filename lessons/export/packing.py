@@ -35,17 +35,18 @@ from lessons.kit.blocks import (
 from lessons.kit.controls import Choice, Control, Switch
 from lessons.kit.lesson import Lesson
 from lessons.kit.markup import block_html, render, styled
-from lessons.kit.presenting import slide_length
 from lessons.kit.report import without_markdown
+from lessons.kit.steps import TRY
 from lessons.kit.terms import with_terms
 from lessons.kit.text import Words
 
 from .links import relink
-from .variants import ExportResults, Variant, options, paper_settings
+from .variants import ExportResults, Variant, options
 
 Json = dict[str, Any]
 
 MARKDOWN = MarkdownIt("commonmark").enable("table")
+_SECTIONS = ("guess", "see", "why", "do", "check")
 
 
 class Packer:
@@ -61,25 +62,32 @@ class Packer:
 
     def lesson(self, lesson: Lesson) -> Json:
         t = lesson.words(self._export.lang)
-        opening, paper = lesson.start(), paper_settings(lesson)
+        opening = lesson.start()
         return {
             "title": t("title"),
-            "steps": {step: t(f"steps.{step}") for step in ("guess", "why", "do", "check")},
+            "headings": {name: t(f"sections.{name}") for name in _SECTIONS},
             "opening": _spelled({each: opening[each] for each in lesson.all_controls}),
-            "paper": _spelled({each: paper[each] for each in lesson.all_controls}),
+            "steps": [
+                {
+                    "changes": _spelled(lesson.slide.to(name)),
+                    "place": t("steps.place", number=name, count=len(lesson.steps)),
+                }
+                for name in lesson.numbered_steps
+            ],
+            "toTry": _spelled(lesson.slide.to(TRY)),
+            "own": [each.id for each in lesson.controls if each is not lesson.chooser],
             "scene": self.blocks(lesson.guess.scene(t) if lesson.guess else (), t),
             "guessKey": lesson.guess and lesson.guess.key,
             "checks": [self.blocks(lesson.exercises(each, t.lang), t) for each in range(EDITIONS)],
             "question": lesson.guess and self._question(lesson.guess.question(t)),
             "sections": {
-                name: [self._variant(name, each, t) for each in variants]
+                name: [self._variant(each, t) for each in variants]
                 for name, variants in self._export.sections(lesson).items()
             },
         }
 
-    def _variant(self, section: str, variant: Variant, t: Words) -> Json:
-        packed = {"when": _spelled(variant.when), "blocks": self.blocks(variant.blocks, t)}
-        return packed | ({"slide": slide_length(variant.blocks)} if section == "see" else {})
+    def _variant(self, variant: Variant, t: Words) -> Json:
+        return {"when": _spelled(variant.when), "blocks": self.blocks(variant.blocks, t)}
 
     def _keep(self, piece: Any) -> int:
         return self._places.setdefault(_compact(piece), len(self._places))
@@ -174,6 +182,7 @@ class Packer:
                 "text": without_markdown(each.text),
                 "options": {id_: without_markdown(label) for id_, label in each.options.items()},
                 "right": sorted(each.right),
+                "replaces": each.replaces and self._kept([each.replaces])[0],
             }
             for each in problems
         )

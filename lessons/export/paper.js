@@ -22,12 +22,27 @@ function printOpenLesson({ page, lesson }) {
   const article = beginArticle(lesson, page);
   if (isAsking(lesson, state.values)) return addQuestion(article, lesson, state);
   if (lesson.question && !isSlide) addQuestion(article, lesson, state).querySelector(".options").remove();
-  sections(article, lesson, state)();
+  addLesson(article, lesson, state);
+}
+
+// The steps in order, and then "Try it yourself" with all that follows it.
+function addLesson(article, lesson, state) {
+  if (isSlide) return sections(article, lesson, state)();
+  let values = { ...lesson.opening };
+  for (const step of lesson.steps) {
+    values = { ...values, ...step.changes };
+    const node = article.appendChild(stack("step"));
+    drawSection(node, lesson, "see", { ...state, values });
+    node.prepend(make("h2", {}, step.place));
+  }
+  if (lesson.steps.length) article.append(make("h2", {}, lesson.headings.see));
+  const trying = { ...(state.withAnswers ? values : state.values), ...lesson.toTry };
+  sections(article, lesson, { ...state, values: trying })();
 }
 
 function rightAnswer(lesson) {
   const { id, options } = lesson.question;
-  const verdict = (value) => variantAt(lesson.sections.verdict, { ...lesson.paper, [id]: value });
+  const verdict = (value) => variantAt(lesson.sections.verdict, { ...lesson.opening, [id]: value });
   const right = options.find(([value]) => verdict(value)?.blocks.some((at) => pool[at].style === "right"));
   const innerHTML = right && `${course.words.answer} <b>${right[1]}</b>`;
   return right ? make("p", { className: "lab-right", innerHTML }) : "";
@@ -36,12 +51,12 @@ function rightAnswer(lesson) {
 function printCourse() {
   for (const page of Object.values(course.pages)) {
     for (const lesson of [page.lesson, ...Object.values(page.branches ?? {})]) {
-      const state = onPaper(lesson.paper, { withAnswers: true, isUnfolded: () => true });
+      const state = onPaper(lesson.opening, { withAnswers: true, isUnfolded: () => true });
       const article = beginArticle(lesson, lesson === page.lesson ? page : { note: "" });
       if (lesson.question) {
         addQuestion(article, lesson, state).querySelector(".options").replaceWith(rightAnswer(lesson));
       }
-      sections(article, lesson, state)();
+      addLesson(article, lesson, state);
     }
   }
 }

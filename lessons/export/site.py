@@ -19,7 +19,7 @@ from .packing import MARKDOWN, Json, Packer, inline_html
 from .variants import ExportResults
 
 _VEGA_LITE = "6.4"
-_SCRIPTS = ("widgets", "addresses", "answers", "blocks", "embedding", "paper", "course")
+_SCRIPTS = ("widgets", "addresses", "answers", "blocks", "steps", "embedding", "paper", "course")
 _SCRIPT_WORDS = ("skip", "contents", "print", "answer", "not_held", "app_only")
 
 
@@ -32,6 +32,7 @@ def index_html(export: ExportResults) -> str:
     content = {
         "title": title or "splitlab",
         "words": {key: t(key) for key in _SCRIPT_WORDS},
+        "stepWords": {key: t(f"steps.{key}") for key in ("back", "next", "again")},
         "answers": _answers(packer, export, t),
         "home": packer.blocks([home.splitting(t.lang)], t),
         "cards": packer.blocks([home.course_cards(pages, course.taught, t, course.note)], t),

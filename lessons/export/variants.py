@@ -1,7 +1,7 @@
 """Which states of the lessons the exported page holds, and so can show with no server.
 
-Models are fitted for the openings, the presets, the large switches and the lessons' links to each
-other. Any other choice is held if those results are enough to show it.
+Models are fitted for the openings, the steps, the presets, the large switches and the lessons'
+links to each other. Any other choice is held if those results are enough to show it.
 """
 
 from collections import defaultdict, deque
@@ -17,7 +17,9 @@ from core.runtime.tasks import Task
 from lessons.courses.definition import Course
 from lessons.kit.blocks import Block, Figure, Text, walk
 from lessons.kit.controls import Choice, Control, Settings, Switch
-from lessons.kit.lesson import Lesson, Section, View, gather
+from lessons.kit.lesson import Lesson, View
+from lessons.kit.sections import Section, gather
+from lessons.kit.steps import END, TAKEAWAY, TRY, Slide
 
 from .links import targets
 
@@ -58,13 +60,11 @@ class ExportResults:
         return self._finish(partial(lesson.view, s, self.lang))
 
     def sections(self, lesson: Lesson) -> dict[str, list[Variant]]:
-        see = self._variants(lesson, lesson.see)
+        see = self._variants(lesson, lesson.on_screen)
         see += self._after_a_click(lesson, see)
-        rest = {"why": lesson.why, "do": lesson.do}
-        if lesson.guess:
-            rest["verdict"] = lesson.guess.verdict
-            if lesson.guess.prompt:
-                rest["prompt"] = lesson.guess.prompt
+        rest = {"why": lesson.why, "do": lesson.do, "verdict": lesson.verdict}
+        if lesson.guess and lesson.guess.prompt:
+            rest["prompt"] = lesson.guess.prompt
         return {"see": see} | {name: self._variants(lesson, rest[name], see) for name in rest}
 
     def _finish(self, build: Callable[[Fetch], Result]) -> Result:
@@ -82,17 +82,17 @@ class ExportResults:
     def _after_a_click(self, lesson: Lesson, see: Sequence[Variant]) -> list[Variant]:
         """What a click on a chart can lead to.
 
-        The marks are many, so only from the opening and from the settings that show the answer.
+        The marks are many, so only from the opening and from where the steps lead.
         """
         answer, variants = lesson.guess and lesson.guess.answer, []
-        origins = [_values(lesson, each) for each in (lesson.start(), paper_settings(lesson))]
+        origins = [_values(lesson, each) for each in (lesson.start(), *told(lesson))]
         for start in see:
             when = {each: value for each, value in start.when.items() if each is not answer}
             if not any(_covers([when], origin) for origin in origins):
                 continue
             for change in _clicks(start.blocks):
                 s = Settings(start.when | change).over(lesson.opening)
-                blocks = self._blocks_if_held(lesson, lesson.see, s)
+                blocks = self._blocks_if_held(lesson, lesson.on_screen, s)
                 variants += [Variant(start.when | change, blocks)] if blocks else []
         return variants
 
@@ -132,24 +132,27 @@ def with_branches(root: Lesson) -> list[Lesson]:
 
 def options(control: Control[Any]) -> Sequence[Any]:
     """Every value that a control offers. A number that is typed in offers none."""
+    if isinstance(control, Slide):
+        return [each for each in control.options if each not in (TAKEAWAY, END)]
     if isinstance(control, Choice):
         return control.options
     return (False, True) if isinstance(control, Switch) else ()
 
 
-def paper_settings(lesson: Lesson) -> Settings:
-    """The settings for paper: the opening, or one change away if that holds the answer back."""
-    if not lesson.guess or lesson.guess.settled(lesson.start()):
-        return lesson.start()
-    changes = ({each: value} for each in lesson.controls for value in options(each))
-    changed = (Settings(change).over(lesson.opening) for change in changes)
-    return next(filter(lesson.guess.settled, changed), lesson.start())
+def told(lesson: Lesson) -> list[Settings]:
+    """The settings of a learner who goes through each step, and on to "Try it yourself"."""
+    states, s = [], lesson.start()
+    for name in *lesson.numbered_steps, TRY:
+        states.append(s := s.changed(lesson.slide.to(name)))
+    return states
 
 
 def _planned(root: Lesson, lesson: Lesson) -> Iterator[Settings]:
     presets = (each for each in root.presets if root.branch(each) is lesson)
     switches = [each for each in lesson.controls if isinstance(each, Switch) and each.large]
-    states = [_values(lesson, each) for each in (lesson.start(), paper_settings(lesson), *presets)]
+    # A learner may leave for "Try it yourself" at any step.
+    trying = (each.changed({lesson.slide: TRY}) for each in told(lesson))
+    states = [_values(lesson, each) for each in (lesson.start(), *told(lesson), *trying, *presets)]
     states += [state | {each: not state[each]} for state in states for each in switches]
     return map(Settings, {tuple(state.values()): state for state in states}.values())
 

@@ -36,9 +36,9 @@ class Answers:
         return chosen if chosen in problem.options else None
 
     def has_all(self, keys: Iterable[str]) -> bool:
-        """Whether there are such problems, and each has been answered."""
-        wanted = set(keys)
-        return bool(wanted) and wanted <= self.chosen.keys()
+        """Whether there are such problems, and each has been answered. "a|b" is either."""
+        answered = [not self.chosen.keys().isdisjoint(each.split("|")) for each in keys]
+        return bool(answered) and all(answered)
 
     def adding(self, key: str, option: str) -> "Answers":
         """The first answer stands."""

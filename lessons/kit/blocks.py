@@ -11,7 +11,18 @@ from .text import Words
 
 Tone = Literal["plain", "leaky", "honest", "truth", "train"]
 Style = Literal[
-    "body", "sentence", "note", "key", "notice", "card", "leaky", "honest", "right", "wrong"
+    "body",
+    "caption",
+    "incident",
+    "sentence",
+    "note",
+    "key",
+    "notice",
+    "card",
+    "leaky",
+    "honest",
+    "right",
+    "wrong",
 ]
 
 AUTO_STEP_SECONDS = 1.0  # long enough for the rows to land and the score to drop
@@ -179,6 +190,12 @@ class Problem:
     text: str
     options: Mapping[str, str]  # id to label, in the order shown
     right: Collection[str]
+    replaces: "Problem | None" = None  # no longer asked, but an answer to it still counts
+
+    @property
+    def keys(self) -> str:
+        """Its key and that of the problem that it replaces, for `Answers.has_all`."""
+        return f"{self.key}|{self.replaces.key}" if self.replaces else self.key
 
 
 @dataclass(frozen=True)
@@ -246,3 +263,12 @@ def walk(blocks: Iterable[Block]) -> Blocks:
             yield from walk([*block.replies[min(block.problem.right)], *block.then])
         else:
             yield block
+
+
+def without_pictures(scene: Iterable[Block]) -> list[Block]:
+    """A scene's paragraphs alone, for a screen that a room's votes have to share."""
+    return [
+        block
+        for block in walk(scene)
+        if isinstance(block, Plain) or (isinstance(block, Text) and block.style == "body")
+    ]

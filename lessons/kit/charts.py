@@ -16,7 +16,7 @@ Layers = alt.LayerChart | alt.FacetChart  # what `alt.layer` is declared to retu
 Arguments = ParamSpec("Arguments")
 
 # Mid-tones that colour-blind readers can tell apart, on a light or a dark page.
-TRAIN = "#9aa0a6"
+TRAIN = "#7d848c"
 VALIDATION = "#a96bc4"
 TEST = "#009e73"
 LEAKY = "#d55e00"
@@ -89,10 +89,10 @@ def themed(draw: Callable[Arguments, Layers]) -> Callable[Arguments, Spec]:
     return cast(Callable[Arguments, Spec], spec)
 
 
-def with_font(spec: Spec, pixels: int) -> Spec:
-    """The same chart with text of this size, whatever the window's width."""
+def with_font(spec: Spec, pixels: str) -> Spec:
+    """The same chart with text of this size, which is a Vega expression."""
     others = [each for each in spec["params"] if each["name"] != "font"]
-    return spec | {"params": [{"name": "font", "value": pixels}, *others]}
+    return spec | {"params": [{"name": "font", "expr": pixels}, *others]}
 
 
 def over(data: str, name: str | None = None) -> alt.Chart:

@@ -18,6 +18,7 @@ class Check:
     right: str
     wrong: tuple[str, ...]
     numbers: Callable[[Random], dict[str, Any]]  # draws the values that its texts quote
+    replaces: "Check | None" = None  # whose stored answers still count
 
 
 def exercises(checks: Sequence[Check], path: str, edition: int, t: Words) -> list[Exercise]:
@@ -46,7 +47,10 @@ def _exercise(check: Check, place: int, path: str, random: Random, t: Words) -> 
         return t(f"checks.{check.id}.{key}", **numbers)
 
     labels = {option: say(f"options.{option}") for option in order}
-    problem = Problem(f"{path}/{check.id}", say("about"), say("question"), labels, {check.right})
+    former = _exercise(check.replaces, 0, path, random, t).problem if check.replaces else None
+    problem = Problem(
+        f"{path}/{check.id}", say("about"), say("question"), labels, {check.right}, former
+    )
     replies = {
         option: [reply(say(f"replies.{option}"), t, is_right=option == check.right)]
         for option in order

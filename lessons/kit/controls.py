@@ -39,10 +39,22 @@ class Control(ABC, Generic[Value]):
     def label(self, t: Words) -> str:
         return t(f"controls.{self.id}.label")
 
+    @property
+    def is_large(self) -> bool:
+        """Whether it is one of the switches that a lesson is about."""
+        return False
+
+
+Values = Mapping[Control[Any], Any]
+
 
 @dataclass(frozen=True, eq=False)
 class Switch(Control[bool]):
     large: bool = False
+
+    @property
+    def is_large(self) -> bool:
+        return self.large
 
     def parse(self, spelled: str) -> bool | None:
         return {"1": True, "true": True, "0": False, "false": False}.get(spelled.lower())
@@ -55,6 +67,10 @@ class Switch(Control[bool]):
 class Choice(Control[Value]):
     options: Sequence[Value]
     style: Literal["buttons", "large", "menu", "slider"] = "buttons"
+
+    @property
+    def is_large(self) -> bool:
+        return self.style == "large"
 
     def parse(self, spelled: str) -> Value | None:
         if isinstance(self.default, str):
@@ -110,7 +126,7 @@ class Settings:
     from these settings, which lets the export store one copy for all the rest.
     """
 
-    def __init__(self, values: Mapping[Control[Any], Any] | None = None) -> None:
+    def __init__(self, values: Values | None = None) -> None:
         self._values = dict(values or {})
         self.consulted: dict[Control[Any], Any] = {}
 
@@ -125,9 +141,12 @@ class Settings:
         """A copy with these controls alone."""
         return Settings({control: self[control] for control in controls})
 
-    def over(self, values: Mapping[Control[Any], Any]) -> "Settings":
+    def over(self, values: Values) -> "Settings":
         """A copy that takes these values wherever none was set."""
         return Settings({**values, **self._values})
+
+    def changed(self, values: Values) -> "Settings":
+        return Settings({**self._values, **values})
 
     def key(self) -> Hashable:
         return tuple(self._values.items())

@@ -1,111 +1,33 @@
-"""The shape of every lesson: a scene and a guess, then see, why, do, and a check."""
+"""The shape of every lesson: a guess, its steps, and then try it, why, do, and the checks."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from core.errors import InputError
-from core.runtime.fetch import Fetch, Pending
+from core.runtime.fetch import Fetch
 
-from .blocks import Block, Blocks, Exercise, Folded, Question, Style, Text, Topic, Waiting
+from .blocks import Block, Blocks, Exercise, Topic
 from .checks import Check, exercises
-from .controls import Choice, Control, Settings, Switch
+from .controls import Choice, Control, Settings, Switch, Values
+from .guess import NO_GUESS, Guess
+from .sections import Section, gather
+from .steps import TRY, Slide, Step, arranged, as_query
 from .text import Words
 
-Section = Callable[[Settings, Words, Fetch], Blocks]
-Facts = dict[str, Any]
-Values = Mapping[Control[Any], Any]
-
-NO_GUESS = "none"
-_NOT_YET_MADE = Choice("guess", NO_GUESS, ())
-
-
-@dataclass(frozen=True)
-class Guess:
-    """One question about one setting. The right option is computed, like all else.
-
-    If other options tie with it, the judge lists them among its values as `also_right`.
-    """
-
-    options: tuple[str, ...]
-    given: Callable[[], Facts]  # the values that the question states
-    judge: Callable[[Fetch], tuple[str, Facts]]  # the right option, and values for the replies
-    fixes: tuple[Control[Any], ...] = ()  # the controls whose values the question is about
-    describe: Callable[[Words], str] | None = None  # those values, if `guess.setting` cannot
-    settled: Callable[[Settings], bool] = lambda _: True  # whether the answer is on screen yet
-    prompt: Section | None = None  # what has to be seen before the question can be answered
-    scene: Callable[[Words], Sequence[Block]] = lambda _: ()  # whose rows these are
-    solution: Section | None = None  # follows the answer on the presenter's last slide
-    key: str = ""  # if the guess is marked, the key of its problem
-    about: Values = field(default_factory=dict)  # the values asked about, if not the defaults
-    opening: Values = field(default_factory=dict)  # its lesson's
-    scopes: tuple[str, ...] = ()  # of its texts
-    answer: Choice[str] = _NOT_YET_MADE  # a field, so that a copy keeps the same control
-
-    def __post_init__(self) -> None:
-        if self.answer is _NOT_YET_MADE:
-            answer = Choice("guess", NO_GUESS, (NO_GUESS, *self.options))
-            object.__setattr__(self, "answer", answer)
-
-    @property
-    def setting(self) -> dict[Control[Any], Any]:
-        """What a guess returns the page to: the values that the lesson opens with."""
-        return {control: self.opening.get(control, control.default) for control in self.fixes}
-
-    def choosing(self, option: str) -> dict[Control[Any], Any]:
-        """The changes that make this guess, and reveal the setting that was asked about."""
-        return self.setting | {self.answer: option}
-
-    def question(self, t: Words) -> Question:
-        t = t.within(*self.scopes)
-        labels = {option: self._label(option, t) for option in self.options}
-        story = t("story", **self.given()) if "story" in t else ""
-        return Question(
-            t("guess.question", story=story, **self.given()), self.answer, labels, self.setting
-        )
-
-    def verdict(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
-        chosen, t = s[self.answer], t.within(*self.scopes)
-        if chosen == NO_GUESS:
-            return
-        label = self._label(chosen, t)
-        if not self.settled(s):
-            yield Text(t("guess.unsettled", guess=label), "card")
-            return
-        try:
-            right, facts = self.judge(fetch)
-        except Pending:
-            yield Text(t("verdict.pending", guess=label), "card")
-            return
-        reply = "guess.reply" if "guess.reply" in t else f"guess.replies.{chosen}"
-        lines = [t(reply, **self.given() | facts)]
-        if "guess.reason" in t:
-            lines.append(t("guess.reason"))
-        if self.fixes:
-            asked = Settings(self.about)
-            has_moved = any(s[control] != asked[control] for control in self.fixes)
-            setting = self.describe(t) if self.describe else t("guess.setting", **self.given())
-            lines.append(t("verdict.moved" if has_moved else "verdict.setting", setting=setting))
-        outcome: Style = "right" if chosen in (right, *facts.get("also_right", ())) else "wrong"
-        yield Text(t(f"verdict.{outcome}", guess=label, reply=t.join(lines)), outcome)
-
-    def _label(self, option: str, t: Words) -> str:
-        return t(f"guess.options.{option}", **self.given())
-
-
-def nearest(options: Mapping[str, float], value: float) -> str:
-    return min(options, key=lambda option: abs(options[option] - value))
+_NOT_YET_MADE = Slide.of((), {})
 
 
 @dataclass(frozen=True)
 class View:
+    """What is on the page. At a step, `see` is that step, and nothing follows it."""
+
     verdict: list[Block]
     see: list[Block]
-    why: list[Block]
-    do: list[Block]
+    why: list[Block] = field(default_factory=list)
+    do: list[Block] = field(default_factory=list)
     prompt: list[Block] = field(default_factory=list)  # stands above the open question
     scene: list[Block] = field(default_factory=list)  # stands above the prompt
 
@@ -127,20 +49,27 @@ class Lesson:
     folder: Path  # of its texts
     controls: tuple[Control[Any], ...]
     guess: Guess | None
-    see: Section
+    see: Section  # "Try it yourself"
     why: Section
     do: Section
-    presets: Sequence[Settings] = ()  # warmed up after the beats
-    # From the opening, what each press of the clicker changes once the answer has been revealed.
-    beats: Callable[[Settings], Sequence[Values]] = lambda _: ()
+    steps: Sequence[Step] = ()
+    presets: Sequence[Settings] = ()  # warmed up after the steps
     branches: Branches | None = None
     checks: Sequence[Check] = ()
     regression_checks: Sequence[Check] = ()  # in their place, if a course opens with such a target
     practice: Callable[[Words], Sequence[Topic]] = lambda _: ()  # the problems in its sections
     scope: str = ""  # of a branch's texts
-    reveal: Switch = field(default_factory=lambda: Switch("reveal", False))
+    chooser: Choice[str] | None = None  # of a branch: the one of its controls that leads to it
     opening: Values = field(default_factory=dict)  # a course's values in place of the defaults
     guess_about: Callable[[Values], Guess] | None = None  # other values of the controls it fixes
+    # These two are fields, so that a copy keeps the same controls.
+    reveal: Switch = field(default_factory=lambda: Switch("reveal", False))
+    slide: Slide = _NOT_YET_MADE
+
+    def __post_init__(self) -> None:
+        if self.slide is _NOT_YET_MADE:
+            slide = Slide.of(self.steps, {self.reveal: True} if self.guess else {})
+            object.__setattr__(self, "slide", slide)
 
     @cached_property
     def path(self) -> str:
@@ -149,12 +78,18 @@ class Lesson:
 
     @property
     def all_controls(self) -> tuple[Control[Any], ...]:
-        return (*self.controls, self.guess.answer, self.reveal) if self.guess else self.controls
+        asking = (self.guess.answer, self.reveal) if self.guess else ()
+        return (*self.controls, *asking, self.slide)
+
+    @property
+    def numbered_steps(self) -> dict[str, Step]:
+        """By their values of `slide`."""
+        return {str(number): step for number, step in enumerate(self.steps, 1)}
 
     @cached_property
     def problem_keys(self) -> list[str]:
         """The lesson is ticked once all of these have been answered."""
-        return [problem.key for topic in self.topics(0, "en") for problem in topic.problems]
+        return [problem.keys for topic in self.topics(0, "en") for problem in topic.problems]
 
     def exercises(self, edition: int, lang: str) -> list[Exercise]:
         """Its checks, with one edition's numbers."""
@@ -195,8 +130,8 @@ class Lesson:
         return replace(self, opening=values, guess=guess, branches=branches, checks=checks)
 
     def link(self, s: Settings, lang: str, *, present: bool = False) -> str:
-        """Relative to the app's address. Every value is spelled out, in case a default changes."""
-        values = {each.id: each.spell(s[each]) for each in self.branch(s).all_controls}
+        """Relative to the app's address."""
+        values = as_query({each: s[each] for each in self.branch(s).all_controls})
         return f"{self.path}?{urlencode({'lang': lang, 'present': int(present), **values})}"
 
     def branch(self, s: Settings) -> "Lesson":
@@ -207,37 +142,49 @@ class Lesson:
 
     def open_question(self, s: Settings) -> Guess | None:
         """The guess, until it is made or skipped."""
-        if self.guess and not s[self.reveal] and s[self.guess.answer] == NO_GUESS:
-            return self.guess
+        guess = self.guess
+        if guess and s[self.slide] == TRY and not s[self.reveal] and s[guess.answer] == NO_GUESS:
+            return guess
         return None
+
+    def answering(self, s: Settings, option: str = NO_GUESS) -> dict[Control[Any], Any]:
+        """The changes that make a guess, or skip it, and lead on to the first step.
+
+        If a link has set a control, they lead to "Try it yourself", where its value can be seen.
+        """
+        changes: dict[Control[Any], Any] = {}
+        if self.guess and option != NO_GUESS:
+            changes = self.guess.setting | {self.guess.answer: option}
+        start, own = self.start(), (each for each in self.controls if each is not self.chooser)
+        is_as_opened = all(changes.get(each, s[each]) == start[each] for each in own)
+        return changes | self.slide.to("1" if self.steps and is_as_opened else TRY)
+
+    def step(self, s: Settings) -> Step | None:
+        return self.numbered_steps.get(s[self.slide])
+
+    def on_screen(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        """The present step, or else "Try it yourself"."""
+        step = self.step(s)
+        yield from arranged(gather(step.show(s, t, fetch), t)) if step else self.see(s, t, fetch)
+
+    def verdict(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        """At the step that settles the guess, one who made none is given the answer."""
+        step = self.step(s)
+        if self.guess is None or (step and not step.settles):
+            return
+        if step and s[self.guess.answer] == NO_GUESS:
+            yield self.guess.right_answer(t, fetch)
+        else:
+            yield from self.guess.verdict(s, t, fetch)
 
     def view(self, s: Settings, lang: str, fetch: Fetch) -> View:
         """As much of the lesson as the finished results allow."""
         t = self.words(lang)
-        see = gather(self.see(s, t, fetch), t)  # first, so that it is computed first
-        verdict = gather(self.guess.verdict(s, t, fetch), t) if self.guess else []
+        see = gather(self.on_screen(s, t, fetch), t)  # first, so that it is computed first
+        verdict = gather(self.verdict(s, t, fetch), t)
+        if self.step(s):
+            return View(verdict, see)
         why, do = (gather(each(s, t, fetch), t, seen=see) for each in (self.why, self.do))
         shown_first = self.guess.prompt if self.guess else None
         prompt = gather(shown_first(s, t, fetch), t) if shown_first else []
         return View(verdict, see, why, do, prompt, list(self.guess.scene(t)) if self.guess else [])
-
-
-def folded(name: str, section: Iterable[Block], t: Words) -> Folded:
-    """Blocks behind the label `folded.<name>`. The rest of the page does not wait for them."""
-    return Folded(name, t(f"folded.{name}"), gather(section, t))
-
-
-def gather(section: Iterable[Block], t: Words, seen: Sequence[Block] = ()) -> list[Block]:
-    """A section's blocks, ending in a placeholder or a notice if it could not finish."""
-    blocks: list[Block] = []
-    try:
-        for block in section:
-            blocks.append(block)  # one by one: what came before a failure stays
-    except Pending:
-        blocks.append(Waiting())
-    except InputError as error:
-        key = f"errors.{error.code}"
-        notice = Text(t(key, **error.details) if key in t else str(error), "notice")
-        if notice not in seen:
-            blocks.append(notice)
-    return blocks

@@ -7,8 +7,6 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 function watchCharts() {
   const prepare = () => {
-    const isInSuspense = document.querySelector(".suspense_marks > *") !== null;
-    document.body.toggleAttribute("data-suspense", isInSuspense);
     document.querySelectorAll(`${TIMELINE}:not([aria-label])`).forEach(addPlayer);
     document.querySelectorAll(`${PRESSABLE}:first-child:not([tabindex])`).forEach((mark) => {
       mark.tabIndex = 0;

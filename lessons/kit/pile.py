@@ -9,6 +9,7 @@ import pandas as pd
 from altair import ExprRef
 
 from core.lottery import Lottery
+from core.stats import ROUNDING
 
 from .charts import Domain, fixed, look_of
 
@@ -28,8 +29,11 @@ def stack(
     rank, count = steps.groupby(steps).cumcount(), steps.groupby(steps).transform("size")
     gap = step / (domain[1] - domain[0])  # between neighbouring stacks, in lengths of the axis
 
+    is_perfect = steps * step > 1 - ROUNDING  # such a stack leans left, since nothing scores more
+    widest = 1.5 if is_perfect.any() else 1
+
     def slot(abreast: int) -> float:
-        return gap / (abreast + 0.8 if abreast > 1 else 1)  # so that stacks stay apart
+        return gap / (widest * abreast + 0.8 if abreast > 1 else 1)  # so that stacks stay apart
 
     def levels(abreast: int) -> int:
         return math.ceil(int(count.max()) / abreast)
@@ -43,7 +47,7 @@ def stack(
         {
             "score": steps * step,
             "level": level,
-            "across": rank % abreast - (in_level - 1) / 2,
+            "across": rank % abreast - (in_level - 1) * np.where(is_perfect, 1, 0.5),
             "levels": levels(abreast),
             "slot": slot(abreast),
         }
@@ -61,20 +65,24 @@ def r2_step(domain: Domain) -> float:
     return (domain[1] - domain[0]) / _R2_STACKS
 
 
-def pile_dots(layer: alt.Chart, room: str, floor: str = "height", **look: Any) -> alt.Chart:
-    """The dots of a `stack`. They stand on `floor` and rise by at most `room`, both expressions."""
+def pile_dots(
+    layer: alt.Chart, room: str, floor: str = "height", area: float = 1, **look: Any
+) -> alt.Chart:
+    """The dots of a `stack`. They stand on `floor` and rise by at most `room`, both expressions.
+
+    A ring around a dot has a larger `area`, as a multiple of the dot's.
+    """
     rise = f"min(({room}) / datum.levels, {_LARGEST_DOT})"
     size = f"max(min({rise}, width * datum.slot), {_SMALLEST_DOT})"
     dots: alt.Chart = layer.mark_point(
         **{**look_of("honest"), "opacity": 1, **look},
         y=ExprRef(f"{floor} - 2 - (datum.level + 0.5) * min({rise}, {size})"),
         xOffset=ExprRef(f"datum.across * min({size}, width * datum.slot)"),
-        size=ExprRef(f"pow({size} * 0.92, 2)"),
+        size=ExprRef(f"{area} * pow({size} * 0.92, 2)"),
     )
     return dots
 
 
 def score_axis(title: str, domain: Domain, form: str = "~%", ticks: int = 6) -> alt.X:
-    room_for_a_wide_stack = [8, ExprRef("width - min(30, width / 25)")]
-    scale = fixed(domain, range=room_for_a_wide_stack)
+    scale = fixed(domain, range=[8, ExprRef("width - 14")])  # room for a dot at either end
     return alt.X("score:Q", scale=scale).axis(title=title, format=form, tickCount=ticks)

@@ -20,7 +20,7 @@ def introduction(text: str, classes: Mapping[str, int], t: Words) -> list[Block]
     return [Columns([1, 1], [[Text(text)], [population(classes, t)]])]
 
 
-def population(classes: Mapping[str, int], t: Words) -> Figure:
+def population(classes: Mapping[str, int], t: Words, height: int = _HEIGHT) -> Figure:
     table = pd.DataFrame({"class": list(classes), "count": list(classes.values())})
     share = table["count"] / table["count"].sum()
     labels = [t("population.label", name=name, count=count) for name, count in classes.items()]
@@ -30,17 +30,22 @@ def population(classes: Mapping[str, int], t: Words) -> Figure:
     rows = blocks.drop(columns="label").loc[blocks.index.repeat(blocks["count"])]
     data = {"blocks": blocks, "rows": rows.assign(place=rows.groupby("class").cumcount())}
     alt_text = t("population.alt", classes=t.listing(labels))
-    return Figure("population", _spec(), data, alt_text, table)
+    return Figure("population", _spec(height), data, alt_text, table)
 
 
 @themed
-def _spec() -> Layers:
+def _spec(height: int) -> Layers:
     heading = "1.6 * font"
+    is_crowded = "datum.start > 0.8 || datum.start > 0 && datum.share > 0.8"  # by a small class
     rows = in_grid(over("rows"), f"datum.share * width - {_GAP}", f"height - {heading}")
     return alt.layer(
         over("blocks")
         .mark_text(
-            x=ExprRef("datum.start * width"), y=0, align="left", baseline="top", fontWeight="bold"
+            x=ExprRef(f"{is_crowded} ? width : datum.start * width"),
+            y=0,
+            align=ExprRef(f"{is_crowded} ? 'right' : 'left'"),
+            baseline="top",
+            fontWeight="bold",
         )
         .encode(text="label:N"),
         rows.mark_point(
@@ -53,4 +58,4 @@ def _spec() -> Layers:
             fillOpacity=ExprRef("datum.is_filled ? 1 : 0"),
             opacity=1,
         ),
-    ).properties(height=_HEIGHT)
+    ).properties(height=height)

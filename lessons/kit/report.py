@@ -1,5 +1,7 @@
 """What a learner's answers come to: a tally, the topics to revisit, and a table to hand in."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from .answers import Answers
@@ -18,8 +20,18 @@ def result(problem: Problem, answers: Answers) -> str:
     return "right" if chosen in problem.right else "wrong"
 
 
+def counted(topic: Topic, answers: Answers) -> Iterator[Problem]:
+    """A replaced problem counts if it was answered, and then its successor need not be."""
+    for problem in topic.problems:
+        former = problem.replaces
+        if former and answers.to(former):
+            yield former
+        if answers.to(problem) or not (former and answers.to(former)):
+            yield problem
+
+
 def tally(report: Report, answers: Answers) -> dict[str, int]:
-    results = [result(each, answers) for topic in report.topics for each in topic.problems]
+    results = [result(each, answers) for topic in report.topics for each in counted(topic, answers)]
     answered = len(results) - results.count("open")
     return {"total": len(results), "answered": answered, "right": results.count("right")}
 
@@ -27,7 +39,10 @@ def tally(report: Report, answers: Answers) -> dict[str, int]:
 def to_revisit(report: Report, answers: Answers) -> list[tuple[Topic, list[str]]]:
     """Each topic that had a wrong answer, and what those problems were about."""
     missed = (
-        (topic, [each.about for each in topic.problems if result(each, answers) == "wrong"])
+        (
+            topic,
+            [each.about for each in counted(topic, answers) if result(each, answers) == "wrong"],
+        )
         for topic in report.topics
     )
     return [(topic, abouts) for topic, abouts in missed if abouts]
@@ -43,7 +58,7 @@ def as_table(report: Report, answers: Answers, t: Words) -> pd.DataFrame:
             t(f"answers.results.{result(problem, answers)}"),
         )
         for topic in report.topics
-        for problem in topic.problems
+        for problem in counted(topic, answers)
     ]
     return pd.DataFrame(rows, columns=[t(f"answers.columns.{name}") for name in COLUMNS])
 

@@ -24,11 +24,11 @@ def opening(setup: Setup, t: Words) -> list[Block]:
     facts = {"rows": len(y), "features": X.shape[1]}
     if setup == Setup():
         malignant = int((y == MALIGNANT).sum())
-        classes = {t("classes.malignant"): malignant, t("classes.benign"): len(y) - malignant}
+        classes = {t("scene.malignant"): malignant, t("scene.benign"): len(y) - malignant}
         return introduction(t("opening", **facts), classes, t)
     words = [_table(setup, facts, t), Text(t("opening", **names_of(setup, t)))]
     if not setup.has_classes:
-        words.append(Text(t("r2")))
+        words.append(Text(t("r2_briefly")))
     picture = _classes(setup, t) if setup.has_classes else _histogram(y, t)
     return [Columns([3, 2], [words, [picture]])]
 

@@ -12,8 +12,9 @@ from core.datasets import Setup
 from core.lottery import Lottery
 from core.runtime.fetch import Fetch
 from lessons.kit.blocks import Blocks, Figure, Text
-from lessons.kit.controls import Control, Settings
-from lessons.kit.lesson import Facts, Guess, Values
+from lessons.kit.controls import Control, Settings, Values
+from lessons.kit.guess import Guess
+from lessons.kit.sections import Facts
 from lessons.kit.setups import names_of, scopes_of, setup_of
 from lessons.kit.text import Words
 
@@ -68,8 +69,10 @@ def worst_tenth(run: Lottery) -> np.ndarray:
     return np.asarray(places < max(1, round(run.n_test / 10)))
 
 
-def regression_notes(setup: Setup, t: Words) -> Blocks:
-    """What R² is, for one who came by the menu, and why the SVM may do badly."""
+def setup_notes(setup: Setup, t: Words) -> Blocks:
+    """What one who came by the menu should know: of the digits, of R², and of the SVM's units."""
+    if setup.dataset == "digits":
+        yield Text(t("writers"), "notice")
     if setup.has_classes:
         return
     yield Text(t("r2"), "note")

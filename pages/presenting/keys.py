@@ -7,11 +7,12 @@ from typing import Any
 
 import streamlit as st
 
-from lessons.kit.blocks import Action, Block
-from lessons.kit.controls import PRESENT, Choice, Control, Number, Switch
-from lessons.kit.lesson import Guess, Lesson
+from lessons.kit import slides
+from lessons.kit.blocks import Action, Block, Controls, walk
+from lessons.kit.controls import PRESENT, Choice, Control, Number, Switch, Values
+from lessons.kit.lesson import Lesson
 from lessons.kit.markup import render
-from lessons.kit.presenting import handles
+from lessons.kit.steps import TRY
 from lessons.kit.text import Words, common_words
 from pages.shell import course, tab, visitor
 
@@ -57,20 +58,22 @@ def lesson_groups(root: Lesson, see: Sequence[Block], t: Words) -> list[KeyGroup
     """What the other keys do at the present settings. `see` is what is on the projector."""
     who = visitor.current()
     lesson = root.branch(who.settings)
-    guess, chooser = lesson.open_question(who.settings), root.branches and root.branches.chooser
+    guess, step = lesson.open_question(who.settings), lesson.step(who.settings)
     found = []
     if guess:
-        reveal = _setting(guess.setting | {lesson.reveal: True})
+        reveal = _setting(slides.forward(root, who.settings) or {})
         found.append(KeyGroup("Space", t("keys.reveal"), {"Space": reveal}, "Space"))
-    start = lesson.start()
-    reset = _setting({each: start[each] for each in lesson.all_controls if each is not chooser})
-    found.append(KeyGroup("0", t("keys.reset"), {"0": reset}, "0"))
+    if step:
+        found.append(KeyGroup("T", t("sections.see"), {"T": _setting(lesson.slide.to(TRY))}, "T"))
+    found.append(KeyGroup("0", t("keys.reset"), {"0": _setting(slides.reset(lesson))}, "0"))
     if guess:
-        found.append(_guess_keys(guess, t))
+        options = [lesson.answering(who.settings, option) for option in guess.options]
+        found.append(_numbered(t("keys.guess"), options))
     else:
-        found += _control_keys([item for item in handles(see) if item is not chooser], t)
-    if chooser:
-        found.append(KeyGroup("N", t("keys.branch"), {"N": _stepping(chooser, 1)}))
+        found += _control_keys(lesson, see, t)
+    if chooser := root.branches and root.branches.chooser:
+        following: Values = {chooser: chooser.step(who[chooser], 1)}
+        found.append(KeyGroup("N", t("keys.branch"), {"N": _setting(following)}))
     return found
 
 
@@ -83,38 +86,37 @@ def bar(shown: Sequence[KeyGroup]) -> None:
         st.html(render("pages/presenting/key_bar.html", groups=shown))
 
 
-def _guess_keys(guess: Guess, t: Words) -> KeyGroup:
-    return _numbered(t("keys.guess"), [guess.choosing(option) for option in guess.options])
-
-
-def _control_keys(items: Sequence[Control[Any] | Action], t: Words) -> list[KeyGroup]:
+def _control_keys(lesson: Lesson, see: Sequence[Block], t: Words) -> list[KeyGroup]:
+    """A lesson's large controls keep their keys on every slide."""
     who, found = visitor.current(), []
+    shown = [item for block in walk(see) if isinstance(block, Controls) for item in block.shown]
+    large = [each for each in lesson.controls if each.is_large]
+    items = [*large, *(item for item in shown if item not in large)]
+    step = lesson.step(who.settings)
+
+    def moving(control: Control[Any], value: Any) -> Values:
+        is_in_view = step is None or control in shown or control in step.sets
+        return {control: value} | ({} if is_in_view else lesson.slide.to(TRY))
+
     steppable = [item for item in items if isinstance(item, Choice | Number)]
-    for (shown, modifier, text), control in zip(_ARROW_KEYS, steppable, strict=False):
-        up, down = f"{modifier}ArrowUp", f"{modifier}ArrowDown"
-        found.append(
-            KeyGroup(shown, t(text), {up: _stepping(control, 1), down: _stepping(control, -1)})
-        )
+    for (name, modifier, text), control in zip(_ARROW_KEYS, steppable, strict=False):
+        arrows = {
+            f"{modifier}Arrow{way}": _setting(moving(control, control.step(who[control], by)))
+            for way, by in (("Up", 1), ("Down", -1))
+        }
+        found.append(KeyGroup(name, t(text), arrows))
     if switches := [item for item in items if isinstance(item, Switch)]:
-        found.append(_numbered(t("keys.switches"), [{each: not who[each]} for each in switches]))
+        found.append(_numbered(t("keys.switches"), [moving(s, not who[s]) for s in switches]))
     actions = [item for item in items if isinstance(item, Action)]
     for key, action in zip(_ACTION_KEYS, actions, strict=False):
         found.append(KeyGroup(key, action.label, {key: _setting(action.changes)}))
     return found
 
 
-def _numbered(label: str, changes: Sequence[Mapping[Control[Any], Any]]) -> KeyGroup:
+def _numbered(label: str, changes: Sequence[Values]) -> KeyGroup:
     actions = {str(number): _setting(each) for number, each in enumerate(changes, start=1)}
     return KeyGroup(f"1–{len(changes)}" if len(changes) > 1 else "1", label, actions)
 
 
-def _setting(values: Mapping[Control[Any], Any]) -> Callable[[], None]:
-    def act() -> None:
-        clicker.leave_slides()
-        visitor.current().change(values)
-
-    return act
-
-
-def _stepping(control: Choice[Any] | Number, by: int) -> Callable[[], None]:
-    return _setting({control: control.step(visitor.current()[control], by)})
+def _setting(values: Values) -> Callable[[], None]:
+    return lambda: visitor.current().change({**clicker.to_lesson(), **values})

@@ -7,8 +7,9 @@ import streamlit as st
 from core.runtime.fetch import Fetch
 from lessons.kit.blocks import Blocks, Text
 from lessons.kit.controls import LANG
-from lessons.kit.lesson import Lesson, gather
+from lessons.kit.lesson import Lesson
 from lessons.kit.markup import render
+from lessons.kit.sections import gather
 from lessons.kit.text import Words, common_words
 from pages.render.blocks import draw
 from pages.render.text import text
@@ -27,11 +28,8 @@ def takeaway(lesson: Lesson, t: Words) -> None:
 
     def answer(fetch: Fetch) -> Blocks:
         if guess := lesson.guess:
-            question, (right, facts) = guess.question(t), guess.judge(fetch)
-            rights = {right, *facts.get("also_right", ())}
-            labels = (label for option, label in question.options.items() if option in rights)
-            yield Text(question.text, "body")
-            yield Text(t("slides.answer", answer=t("between_clauses").join(labels)), "right")
+            yield Text(guess.question(t).text, "body")
+            yield guess.right_answer(t, fetch)
             if guess.solution:
                 yield from guess.solution(lesson.start(), t, fetch)
 

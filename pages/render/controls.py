@@ -19,7 +19,7 @@ def widget(control: Control[Any], t: Words) -> None:
         if (value := control.parse(control.spell(raw))) is not None:
             who.change({control: value})
 
-    size = "large" if _is_large(control) else "control"
+    size = "large" if control.is_large else "control"
     name = f"{size}-{control.id}-{t.folder.name}-{'-'.join(t.scopes)}-{t.lang}"
     draw = partial(_draw, control, who[control], t)
     bind(name, who[control], store, draw)
@@ -44,9 +44,3 @@ def _draw(control: Control[Any], value: Any, t: Words, **shared: Any) -> Any:
                 return st.select_slider(label, options, value, **shared)
             shared |= {"required": True, "wrap": True}
             return st.segmented_control(label, options, default=value, **shared)
-
-
-def _is_large(control: Control[Any]) -> bool:
-    if isinstance(control, Choice):
-        return control.style == "large"
-    return isinstance(control, Switch) and control.large

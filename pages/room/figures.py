@@ -14,7 +14,7 @@ from lessons.kit.pile import pile, pile_dots, score_axis
 from lessons.kit.text import Words
 from lessons.kit.units import Unit, domain_around, unit_of
 
-_FONT = 20
+_FONT = "22"
 _LABEL_WIDTH = "11 * font"
 _ROUNDS = ("first", "second")
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨"
@@ -56,10 +56,10 @@ def _votes_spec() -> Layers:
     ).properties(height=240)
 
 
-def class_pile(run: Lottery, everything: Lottery, t: Words) -> Figure:
-    """The axis fits every seed, so that it holds still while students join."""
+def class_pile(run: Lottery, t: Words) -> Figure:
+    """The axis fits only these seeds, since one that fitted all would give the answer away."""
     unit = unit_of(run)
-    domain = domain_around(everything.summary.lowest, everything.summary.highest, unit)
+    domain = domain_around(run.summary.lowest, run.summary.highest, unit)
     dots, ends = pile(run, domain), []
     if has_spread(run):
         ends = [

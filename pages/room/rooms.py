@@ -11,7 +11,8 @@ from .polls import Poll, Showing
 from .register import Register, Registration, digest
 
 Topic = TypeVar("Topic", bound=Hashable)
-Stage = Literal["asking", "telling", "over"]  # the question screen, any other, the closing slide
+# The question, the steps before its answer is shown, any slide after that, and the closing slide.
+Stage = Literal["asking", "telling", "settled", "over"]
 
 # No digits and no vowels: nothing looks like something else, and no code spells a word.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
@@ -36,7 +37,7 @@ class Room(Generic[Topic]):
     leader: Leader | None = None  # None from a restart until the presenter reopens the room
     topic: Topic | None = None
     stage: Stage = "telling"
-    seats: Mapping[str, int] = field(default_factory=dict)  # student to number, in order of joining
+    seats: Mapping[str, int] = field(default_factory=dict)  # student to number, from 1
     polls: Mapping[Topic, Poll] = field(default_factory=dict)  # of the topics that were asked about
     moves: int = 0  # counts the presenter's changes, which are all that a student has to hear of
     changes: int = 0  # counts the students' too
@@ -128,7 +129,7 @@ class Rooms(Generic[Topic]):
         with self._lock:
             room = self.find(code)
             if room and student not in room.seats and len(room.seats) < self._max_students:
-                return self._store(room, seats={**room.seats, student: len(room.seats)})
+                return self._store(room, seats={**room.seats, student: len(room.seats) + 1})
             return room
 
     def vote(self, code: str, student: str, topic: Topic, option: str) -> None:

@@ -4,8 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from lessons.kit.lesson import Guess, Lesson, gather
-from lessons.kit.presenting import without_pictures
+from core.runtime.fetch import Fetch
+from lessons.kit.blocks import Block, Blocks, Text, without_pictures
+from lessons.kit.controls import Settings
+from lessons.kit.guess import NO_GUESS, Guess
+from lessons.kit.lesson import Lesson
+from lessons.kit.sections import gather
 from lessons.kit.text import Words
 from pages.render.blocks import draw
 from pages.render.inputs import button
@@ -97,6 +101,29 @@ def _ballot(room: Room[Lesson], lesson: Lesson, guess: Guess, me: str, t: Words)
                 disabled=not room.takes_votes,
                 width="stretch",
             )
+    if room.stage == "settled":
+        told = work.build(
+            (lesson, t.lang, "told", chosen), partial(_verdict, lesson, guess, chosen, t.lang)
+        )
+        draw(told.built, t)
+        work.follow(told, t, quietly=True)
+        return
     asking = "again" if poll.is_second else "choose"
     state = "ended" if not room.takes_votes else "voted" if chosen else asking
     text(t(f"student.{state}"), "card")
+
+
+def _verdict(
+    lesson: Lesson, guess: Guess, chosen: str | None, lang: str, fetch: Fetch
+) -> list[Block]:
+    """The right answer, and the reply to this student's vote if it was another."""
+    t = lesson.words(lang)
+
+    def blocks() -> Blocks:
+        s = Settings({guess.answer: chosen or NO_GUESS}).over(lesson.opening)
+        answer, replies = guess.right_answer(t, fetch), list(guess.verdict(s, t, fetch))
+        if not any(isinstance(each, Text) and each.style == "right" for each in replies):
+            yield answer
+        yield from replies
+
+    return gather(blocks(), t)

@@ -17,7 +17,7 @@ def has_tickets(lesson: Lesson) -> bool:
 
 def tickets(lesson: Lesson, students: int) -> Study[Lottery]:
     """The lesson's own seeds, and more for a larger class. A student's seed is their seat."""
-    seeds = range(max(len(SEEDS), neighbours(students - 1).stop))
+    seeds = range(max(len(SEEDS), neighbours(students).stop))
     return lottery(setup_of(lesson.start()), seeds=seeds)
 
 
@@ -45,11 +45,11 @@ def class_scores(
         return [Text(t("pile.empty"), "sentence")]
     if everything is None:
         return [Waiting()]
-    run, t = everything.first(students), _scoped(lesson, t)
+    run, t = everything.only(slice(1, students + 1)), _scoped(lesson, t)
     case = "one" if students == 1 else "spread" if figures.has_spread(run) else "flat"
     return [
         Text(t(f"pile.{case}", all=run.summary), "sentence"),
-        figures.class_pile(run, everything, t),
+        figures.class_pile(run, t),
     ]
 
 

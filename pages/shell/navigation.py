@@ -58,7 +58,7 @@ def pages_of(served: Course) -> dict[str, Page]:
     return {
         menu.HOME: Page(home.render),
         room.PATH: Page(student.render, lambda _: (room.CODE,)),
-        AUDIT_PATH: Page(audit.render, is_slide=True),
+        AUDIT_PATH: Page(audit.render, lambda _: (clicker.PLAIN_SLIDE,), is_slide=True),
         **{path: _lesson_page(each) for path, each in served.lessons.items()},
     }
 
@@ -75,7 +75,6 @@ def run() -> None:
     if follows_link or path != who.path:
         who.arrive(path, link, page.controls_at)
         page.recall()
-        clicker.leave_closing()
         their_tab.arrive(path, who.link_to(path, page.controls_at))
     if path != room.PATH:  # a presenter who looks at the students' page is a student there
         leading.check_in()

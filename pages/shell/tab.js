@@ -14,6 +14,7 @@ export default function ({ data, setTriggerValue }) {
   document.documentElement.lang = data.lang; // a screen reader picks its voice by this
   keepTicks(data);
   keepAnswers(tab);
+  if (before.query && placeOf(data) !== placeOf(before)) mainArea().scrollTo(0, 0);
   if (data.scrollTo && !tab.isUsed) scrollToFold(tab);
   if (data.rewrites !== before.rewrites) spellOutAddress(data);
   if (data.goTo && (data.goTo !== before.goTo || data.answered !== before.answered)) {
@@ -21,6 +22,11 @@ export default function ({ data, setTriggerValue }) {
   }
   if (before.goTo && !data.goTo) tab.send();
 }
+
+const mainArea = () => document.querySelector("[data-testid=stMain]");
+
+// A new slide begins at its top, wherever the button that led to it was.
+const placeOf = ({ query }) => [query.slide, query.guess, query.reveal].join();
 
 // The page above the fold grows as its charts arrive, so we follow it until the visitor takes over.
 function scrollToFold(tab) {
@@ -82,7 +88,7 @@ function listen() {
     if (link && isPlain) {
       swallow(event);
       press(link.pathname + (card?.search ?? ""));
-      if (card) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+      if (card) mainArea().scrollTo(0, 0);
       // Streamlit has not seen the click, so these close the menu that the link is in.
       link.closest("[data-testid=stSidebar]")?.querySelector("[aria-controls=stSidebar]").click();
       link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));

@@ -11,6 +11,7 @@ import streamlit as st
 
 from lessons.kit.answers import Answers
 from lessons.kit.controls import LANG, PRESENT, Control, Settings, Value
+from lessons.kit.steps import Slide, as_query
 
 from . import cookies, course, language
 
@@ -74,14 +75,20 @@ class Visitor:
         self.read_link(path, link, controls_at)
 
     def read_link(self, path: str, link: Mapping[str, str], controls_at: ControlsAt) -> None:
-        """Give a page the values that a link names. The others stay as they were left."""
-        self._read(path, link, controls_at(Settings()))  # first, in case it chooses a branch
-        self._read(path, link, (*_ON_EVERY_PAGE, *controls_at(self.settings_of(path))))
+        """Give a page the values that a link names. The others stay as they were left.
+
+        The exception is the slide: a link that names any value, but no slide, leaves the steps.
+        """
+        own = [each for each in controls_at(Settings()) if not isinstance(each, Slide)]
+        self._read(path, link, own)  # first, in case it chooses a branch
+        controls = controls_at(self.settings_of(path))
+        for slide in (each for each in controls if isinstance(each, Slide) and link):
+            self.change(slide.from_link(link), on=path)
+        self._read(path, link, (*_ON_EVERY_PAGE, *controls))
 
     def link_to(self, path: str, controls_at: ControlsAt) -> dict[str, str]:
-        """Every value is spelled out, so that a link keeps its meaning if a default changes."""
         controls = (*_ON_EVERY_PAGE, *controls_at(self.settings_of(path)))
-        return {each.id: each.spell(self._holder(each, path)[each]) for each in controls}
+        return as_query({each: self._holder(each, path)[each] for each in controls})
 
     def _read(self, path: str, link: Mapping[str, str], controls: Sequence[Control[Any]]) -> None:
         parsed = {each: each.parse(link[each.id]) for each in controls if each.id in link}

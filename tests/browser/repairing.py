@@ -7,7 +7,9 @@ import re
 
 from playwright.sync_api import expect
 
-FLAW_QUESTION = "What is wrong with this score"
+from tests.browser.steps import try_it
+
+FLAW_QUESTION = "What is wrong, if anything"
 LINE_QUESTION = "Which line causes the flaw?"
 REPAIR_QUESTION = "Which repair makes the score trustworthy?"
 LEAKING_LINE = "X = selector.fit_transform(X, y)"
@@ -39,25 +41,27 @@ def repair_the_honey_detector(page):
     open_case(page, "The honey detector")
     expect(page.locator(".lab-code:visible")).to_contain_text(LEAKING_LINE)
     expect(shown(page, re.compile("new data|Which line"))).to_have_count(0)
-    choose(page, "Test labels chose the features")
-    expect(page.locator(".lab-sentence:visible")).to_contain_text("points less")
+    choose(page, "Test labels chose features")
+    expect(shown(page, "The reported score does not hold")).to_be_visible()
+    choose(page, "Next →")
     expect(shown(page, LINE_QUESTION)).to_be_visible()
     expect(shown(page, re.compile("Which repair|Pipeline"))).to_have_count(0)
 
     choose(page, LEAKING_LINE)
+    expect(page.locator(".lab-right:visible")).to_contain_text("labels of all the jars")
+    choose(page, "Next →")
     expect(shown(page, REPAIR_QUESTION)).to_be_visible()
     expect(shown(page, re.compile("Now reports|nothing to do with the honey"))).to_have_count(0)
-    choose(page, "Use cross-validation instead")
+    choose(page, "Use cross-validation")
     expect(page.locator(".lab-wrong:visible")).to_contain_text(re.compile("any fold.*points less"))
     reported = page.locator(".lab-stats :is(.leaky, .honest) b:visible")
     still_leaky = float(reported.inner_text()[:-1])
-    next_repair = page.get_by_role("button", name="Move the selector into a Pipeline")
-    assert reported.bounding_box()["y"] < next_repair.bounding_box()["y"]
     choose(page, "Move the selector into a Pipeline")
     expect(shown(page, "turns out to be guessing")).to_be_visible()
     expect(page.locator(".lab-stats .honest:visible")).to_be_visible()
     assert float(reported.inner_text()[:-1]) < still_leaky - 15
 
+    try_it(page)
     card(page, "Next case").click()
     expect(shown(page, FLAW_QUESTION)).to_be_visible()
     to_overview(page)
@@ -69,13 +73,14 @@ def repair_the_honey_detector(page):
 
 def reload_and_go_back_midway(page, until_stored=lambda page, key: None):
     def expect_two_steps_done():
-        expect(shown(page, "Your guess: Nothing is wrong")).to_be_visible()
+        expect(shown(page, "Your guess: Nothing")).to_be_visible()
         expect(shown(page, "reads the labels of all the jars")).to_be_visible()
         expect(shown(page, REPAIR_QUESTION)).to_be_visible()
         expect(shown(page, "Now reports")).to_have_count(0)
 
     open_case(page, "The honey detector")
-    choose(page, "Nothing is wrong")
+    choose(page, "Nothing")
+    try_it(page)
     choose(page, LEAKING_LINE)
     until_stored(page, "honey/line")
     page.reload()
@@ -83,12 +88,12 @@ def reload_and_go_back_midway(page, until_stored=lambda page, key: None):
 
     card(page, "Next case").click()
     expect(page.locator("h1:visible")).to_have_text("A diagnosis by voice")
-    choose(page, "Related rows on both sides")
-    expect(shown(page, LINE_QUESTION)).to_be_visible()
+    choose(page, "Related rows")
+    expect(shown(page, "The reported score does not hold")).to_be_visible()
     until_stored(page, "voices/flaw")
     page.go_back()
     expect_two_steps_done()
-    page.go_back()
+    to_overview(page)
     expect_the_tally_of_that(page)
     page.reload()
     expect_the_tally_of_that(page)
@@ -105,11 +110,13 @@ def expect_the_tally_of_that(page):
 def skip_a_case_and_answer_it_later(page):
     open_case(page, "Will the seedling survive?")
     choose(page, "Skip the guess")
+    try_it(page)
     expect(shown(page, "You skipped this question")).to_be_visible()
     to_overview(page)
     expect(shown(page, "You have answered")).to_have_count(0)
     open_case(page, "Will the seedling survive?")
-    choose(page, "Nothing is wrong")
+    choose(page, "Nothing")
+    try_it(page)
     expect(shown(page, "There is nothing to repair")).to_be_visible()
     to_overview(page)
     expect(shown(page, "answered 1 of 20 questions, and got 1 right")).to_be_visible()

@@ -53,6 +53,12 @@ def query_of(page):
     return dict(parse_qsl(urlsplit(page.url).query))
 
 
+def try_it(page):
+    """From a step, in the app or in the export."""
+    page.get_by_role("button", name=re.compile("Try it yourself|自己试")).click()
+    expect(page.locator(".lab-caption:visible")).to_have_count(0)
+
+
 def switch(page, name):
     return page.locator(f'[class*="st-key-large-{name}-"] label')
 

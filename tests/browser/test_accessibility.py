@@ -24,6 +24,8 @@ LINKS = [
     "",
     *LESSONS,
     *(f"{path}?reveal=1" for path, lesson in LESSONS.items() if lesson.guess),
+    *(f"{path}?slide={len(lesson.steps)}" for path, lesson in LESSONS.items() if lesson.steps),
+    "cases?case=honey&slide=2",
     "leak-catalogue?leak=groups",
     "leak-catalogue?leak=groups&guess=nothing",
     "cases?case=seedlings",

@@ -38,7 +38,7 @@ def test_a_class_votes_on_a_case_and_repairs_it_on_the_projector(visit):
     settle(teacher)
     expect(teacher.locator(".st-key-options")).to_be_in_viewport(ratio=1)
     student = visit(f"room?code={open_room(teacher)}", viewport=PHONE)
-    choose(student, "Test labels chose the features")
+    choose(student, "Test labels chose features")
     expect(teacher.locator(".st-key-room-board")).to_contain_text("1 of 1 voted")
     teacher.reload()  # which closes the menu
     settle(teacher)
@@ -48,15 +48,19 @@ def test_a_class_votes_on_a_case_and_repairs_it_on_the_projector(visit):
     assert board["y"] + board["height"] <= keys["y"]
 
     teacher.keyboard.press("Space")
-    expect(shown(teacher, "The answer: Test labels chose the features")).to_be_visible()
-    expect(student.get_by_role("button", name="Nothing is wrong")).to_be_disabled()
+    expect(shown(teacher, "Answer: Test labels chose features")).to_be_visible()
+    expect(student.get_by_role("button", name="Nothing")).to_be_disabled()
+    expect(student.locator(".lab-right")).to_contain_text("Test labels chose features")
+    teacher.keyboard.press("PageDown")
     choose(teacher, LEAKING_LINE)
+    teacher.keyboard.press("PageDown")
     choose(teacher, "Move the selector into a Pipeline")
-    expect(shown(teacher, "turns out to be guessing")).to_be_visible()
+    expect(shown(teacher, "turns out to be guessing")).to_be_in_viewport(ratio=1)
 
     teacher.keyboard.press("0")
     expect(teacher.locator(".st-key-room-board")).to_be_visible()
-    teacher.keyboard.press("Space")
+    for key in "Space", "t":
+        teacher.keyboard.press(key)
     expect(shown(teacher, LINE_QUESTION)).to_be_visible()
     expect(shown(teacher, REPAIR_QUESTION)).to_have_count(0)
 

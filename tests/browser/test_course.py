@@ -13,7 +13,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from benchmarks import rig
 from tests.browser.conftest import COMMAND
-from tests.browser.steps import expect_address, open_room, settle
+from tests.browser.steps import expect_address, open_room, settle, try_it
 from tests.courses import MARKUP, birds, houses, lessons_text, write_course
 
 pytestmark = pytest.mark.verify
@@ -71,24 +71,25 @@ def test_the_lottery_on_a_teachers_table_gives_the_numbers_of_scikit_learn(
         expect(teacher.locator(".st-key-scene")).to_contain_text("“<b>*y*</b>”")
 
         code, students = open_room(teacher), []
-        for seed in "01":
+        for seed in "12":
             students.append(visit(f"room?code={code}", at=server.url, viewport=rig.PHONE))
             expect(students[-1].locator(".lab-stats b")).to_have_text([seed, "?"])
             expect(students[-1].locator(".lab-stats")).to_contain_text(f"Your {metric}")
         teacher.keyboard.press("Escape")  # the menu covers the board
         teacher.get_by_role("button", name="Class scores").click()
-        for seed, student in enumerate(students):
+        for seed, student in enumerate(students, 1):
             expect(student.locator(".lab-stats b")).to_have_text([str(seed), shown(scores[seed])])
-        low, high = map(shown, sorted(scores[:2]))
+        low, high = map(shown, sorted(scores[1:3]))
         expect(teacher.locator(".st-key-room-board")).to_contain_text(f"from {low} to {high}")
         expect(teacher.locator(".st-key-room-board .mark-symbol path")).to_have_count(2)
 
         teacher.get_by_role("button", name="Skip the guess").click()
+        try_it(teacher)
+        teacher.get_by_text("All 200").click()
         low, high = shown(scores.min()), shown(scores.max())
-        # The board's sentences stay for a moment while the page is redrawn.
-        sentence = teacher.locator(".st-key-see .lab-sentence", has_text="200 splits")
-        expect(sentence).to_contain_text(f"200 splits score from {low} to {high}")
-        expect(teacher.locator(".lab-stats b").nth(3)).to_have_text(shown(scores.mean()))
+        sentence = teacher.locator(".st-key-see .lab-sentence")
+        expect(sentence).to_contain_text(f"From {low} to {high}")
+        expect(sentence).to_contain_text(f"mean {shown(scores.mean())}")
         settle(teacher)
         teacher.locator(".st-key-onward a").click()
         expect_address(teacher, "first-leak")

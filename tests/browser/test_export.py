@@ -27,7 +27,13 @@ def test_the_exported_file_works_offline(visit_export, scheduler, lang):
     page.get_by_role("link", name=LESSONS["test-size"].words(lang)("title")).click()
     expect(page.locator("#lesson .see")).to_be_hidden()
     page.locator("button[value=tenth]").click()
-    expect(page.locator(".verdict .lab-wrong")).to_contain_text("10%")
+    for number in "12":
+        expect(page.locator(".step-bar span")).to_contain_text(number)
+        expect(page.locator("#lesson .see svg.marks").first).to_be_visible()
+        page.reload()
+        page.locator("button[name=next]").click()
+    expect(page.locator(".verdict .lab-right")).to_contain_text("10%")
+    page.locator("button[name=next]").click()
     page.get_by_role("slider").press("End")
     expect_the_app_at("test-size?size=0.9")
     page.keyboard.press("ArrowLeft")
@@ -36,6 +42,7 @@ def test_the_exported_file_works_offline(visit_export, scheduler, lang):
 
     page.locator("nav a").last.click()
     page.locator("button[name=reveal]").click()
+    page.locator("button[name=try]").click()
     page.locator("input[name=followup]").check()
     expect_the_app_at("leakage?followup=1")
     page.locator("button[name=all-on]").click()
@@ -48,7 +55,7 @@ def test_the_exported_file_works_offline(visit_export, scheduler, lang):
     expect(page.locator("#home")).to_be_visible()
     page.pdf()
     page.emulate_media(media="print")
-    expect(page.locator("#paper .lab-sentence:visible")).to_have_count(2)
+    expect(page.locator("#paper .lab-caption:visible")).to_have_count(3 + 6)
     expect(page.locator(".figure:visible:not(:has(svg)), input:visible")).to_have_count(0)
 
 

@@ -13,8 +13,9 @@ from lessons.courses.reading import load
 from lessons.export.files import course_files
 from lessons.export.guide.embedding import embedding
 from tests.browser import repairing
+from tests.browser.steps import try_it
 from tests.courses import MARKUP, write_course
-from tests.helpers import sentence_of, view_of
+from tests.helpers import captions_of, view_of
 from tests.shortening import shortened
 
 pytestmark = pytest.mark.verify
@@ -100,14 +101,17 @@ def test_the_page_follows_the_course_and_shows_its_words_as_text(page, site, sch
     expect(page).to_have_title(f"The seed lottery · </title></script>{MARKUP}")
     expect(page.locator("#lesson .lab-plain")).to_have_text(MARKUP)
     page.locator(".options button").first.click()
-    view = view_of(scheduler, "seed-lottery?model=knn", tasks=TASKS)
-    expect(page.locator(".lab-sentence:visible")).to_have_text(sentence_of(view).replace("**", ""))
+    for _ in range(2):
+        page.locator("button[name=next]").click()
+    (caption,) = captions_of(view_of(scheduler, "seed-lottery?model=knn&slide=3", tasks=TASKS))
+    expect(page.locator(".lab-caption:visible")).to_have_text(caption.replace("**", ""))
 
 
 def test_the_guides_snippet_shows_a_lesson_with_no_way_out(embed, folder):
     frame = embed(snippets(folder, "seed-lottery")[0])
     frame.locator("button[name=reveal]").click()
     expect(frame.locator(".see svg.marks").first).to_be_visible()
+    try_it(frame)
     frame.get_by_text("Go deeper").click()
     expect(frame.locator(".why")).to_contain_text("error bar")  # a link, outside a frame
     expect(frame.locator("a:visible")).to_have_count(0)
@@ -120,7 +124,7 @@ def test_the_guides_other_snippet_shows_the_figure_alone(embed, folder):
     expect(frame.locator(".see svg.marks")).to_have_count(2)
     frame.locator("button[name=draws][value='10']").click()
     frame.goto(frame.url)
-    expect(frame.locator(".lab-sentence:visible")).to_contain_text("10")
+    expect(frame.locator(".lab-sentence:visible")).to_contain_text("From 95.91% to")
     expect(frame.locator(":is(h2, a, .lab-stats, .lab-note, .lab-plain):visible")).to_have_count(0)
     assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
@@ -159,13 +163,15 @@ def test_a_lesson_prints_alone_with_only_the_answers_that_were_given(page, site)
 
     page.emulate_media(media="screen")
     page.locator("#lesson button[name=reveal]").click()
+    try_it(page)
     page.locator("#lesson button[name=draws][value='10']").click()
     page.locator("#lesson .check .choices button").first.click()
     sentence = page.locator("#lesson .lab-sentence").inner_text()
-    assert 2 <= printed(page) <= 4
+    assert 2 <= printed(page) <= 7
     expect(page.locator("h1:visible")).to_have_text("The seed lottery")
     expect(page.locator(".lab-sentence:visible")).to_have_text(sentence)
-    expect(page.locator(".see .figure svg.marks:visible")).to_have_count(2)
+    expect(page.locator(".lab-caption:visible")).to_have_count(6)
+    expect(page.locator(".figure:visible:not(:has(svg))")).to_have_count(0)
     expect(page.locator(".exercise:visible")).to_have_count(2)
     expect(page.locator(":is(.lab-right, .lab-wrong):visible")).to_have_count(1)
     expect(page.locator("button:is(.right, .wrong):visible")).to_have_count(1)

@@ -14,7 +14,9 @@ def test_a_learner_guesses_answers_a_check_and_finds_both_after_a_reload(visit):
     page.locator(".st-key-start a").tap()
     expect(page.locator("h1")).to_have_text(lesson.words("zh")("title"))
     page.locator(".st-key-option-all button").tap()
-    expect_address(page, "split", lang="zh", guess="all")
+    for number in lesson.numbered_steps:
+        expect_address(page, "split", lang="zh", guess="all", slide=number)
+        page.locator(".st-key-step-next button").tap()
     page.locator('[class*="st-key-answer-split-report-train"] button').tap()
     page.wait_for_function(f"document.cookie.match('{STORED_AS}=.*split/report:train')")
     page.reload()
@@ -26,16 +28,16 @@ def test_a_learner_guesses_answers_a_check_and_finds_both_after_a_reload(visit):
 
 
 def test_a_presenter_flips_a_leak_by_click_and_by_key_and_back_undoes_it(visit):
-    page = visit("first-leak?present=1&reveal=1")
+    page = visit("first-leak?present=1&slide=2&copy=0")
     settle(page)
-    ties = page.locator(".late_ties_marks line")
+    leaked = page.get_by_text("34 of 48 test rows have a copy")
     switch(page, "copy").click()
-    expect(ties.first).to_be_attached()
+    expect(leaked).to_be_visible()
     page.keyboard.press("1")
-    expect(ties).to_have_count(0)
-    expect_address(page, "first-leak", copy=0)
+    expect(leaked).to_have_count(0)
+    expect_address(page, "first-leak", copy=0, slide=2)
     page.go_back()
-    expect(ties.first).to_be_attached()
+    expect(leaked).to_be_visible()
 
 
 def test_a_student_votes_and_the_presenter_shows_the_votes(visit):

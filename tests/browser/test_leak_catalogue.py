@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import try_it
 from tests.courses import course_of
 from tests.shortening import shortened
 
@@ -15,10 +16,10 @@ def test_click_a_card_guess_flip_the_leak_and_go_back(visit):
     page.get_by_role("link", name="A feature from the future").click()
     expect(page.locator("h1")).not_to_have_text("The leak catalogue")
     expect(page).to_have_url(re.compile("leak=proxy"))
-    page.get_by_role("button", name="16 to 25").click()
+    page.get_by_role("button", name="3 to 25").click()
+    try_it(page)
     sentence = page.locator(".lab-sentence")
     expect(sentence).to_contain_text("the leaky model scores")
-    expect(sentence).to_be_in_viewport(ratio=0.99)
     page.get_by_text("Leak on").click()
     expect(sentence).to_contain_text("Without the leak")
     page.reload()

@@ -5,17 +5,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lessons.leaks.leakage.lesson import SWITCHES
+from benchmarks.rig import PHONE
+from lessons.leaks.leakage.controls import SWITCHES
 from tests.browser.steps import choose_language, settle, switch
 
 NOTE_GLIDES = """window.glided = new Set();
 addEventListener('transitionrun', event => glided.add(event.target.parentNode.classList[2]))"""
-NAMES = [switch.id for switch in SWITCHES]
+NUMBERS = r".st-key-see svg.marks text:text-matches('^[\\d.]+%$') >> visible=true"
+NAMES = list(SWITCHES)
 
 
 def expect_on(page, names):
     expect(page).to_have_url(re.compile("&".join(f"{n}={int(n in names)}" for n in NAMES)))
-    expect(page.locator(".st-key-why .lab-code .leaky")).to_have_count(len(names))
+    expect(
+        page.locator(".st-key-see svg text", has_text=re.compile(r"^▲( .*=.*)?$"))
+    ).to_have_count(len(names))
     settle(page)
     for name in NAMES:
         expect(switch(page, name).locator("input")).to_be_checked(checked=name in names)
@@ -24,13 +28,10 @@ def expect_on(page, names):
 @pytest.mark.verify
 def test_follow_a_link_flip_every_switch_and_draw_new_patients(visit):
     page = visit("leakage?guess=scale&visits=1&followup=1")
-    numbers = page.locator(".gliding_values_marks text")
-    sentence = page.locator(".lab-sentence")
+    numbers, sentence = page.locator(NUMBERS), page.locator(".lab-sentence")
     on = {"visits", "followup"}
-    page.get_by_text("Go deeper").click()
     expect_on(page, on)
-    # Mostly through combinations that the guess has computed already.
-    for name in "followup", "visits", "scale", "scale", "select", "select", "oversample":
+    for name in "followup", "visits", "select", "select", "oversample":
         before = numbers.first.text_content()
         switch(page, name).click()
         on ^= {name}
@@ -39,15 +40,12 @@ def test_follow_a_link_flip_every_switch_and_draw_new_patients(visit):
 
     page.evaluate(NOTE_GLIDES)
     page.get_by_role("button", name="All on").click()
-    page.wait_for_function(
-        "['steps', 'visits', 'bars'].every(e => glided.has(`gliding_${e}_marks`))"
-    )
+    page.wait_for_function("['lines', 'bars'].every(e => glided.has(`gliding_${e}_marks`))")
     expect_on(page, NAMES)
-    for language, harmed in ("中文", "变差了"), ("English", "points worse"):
+    for language, said in ("中文", "百分点"), ("English", "points too high"):
         choose_language(page, language)
-        expect(sentence).to_contain_text(harmed)
-        chart = page.locator(".st-key-see svg.marks").first
-        for part in *(switch(page, name) for name in NAMES), *numbers.all(), chart, sentence:
+        expect(sentence).to_contain_text(said)
+        for part in *(switch(page, name) for name in NAMES), *numbers.all(), sentence:
             expect(part).to_be_in_viewport(ratio=0.99)
 
     page.get_by_role("button", name="All off").click()
@@ -61,4 +59,16 @@ def test_follow_a_link_flip_every_switch_and_draw_new_patients(visit):
     page.get_by_text("How this was computed").click()
     expect(page.get_by_text("seeds 20 to 39")).to_be_visible()
     expect(numbers.first).not_to_have_text(honest)
-    expect(sentence).to_contain_text("only an estimate")
+
+
+@pytest.mark.verify
+def test_on_a_phone_both_scores_are_in_view_with_any_switch(visit):
+    page = visit("leakage?guess=scale", viewport=PHONE, has_touch=True)
+    for on, name in enumerate(NAMES, 1):
+        switch(page, name).tap()
+        expect_on(page, NAMES[:on])
+        expect(page.locator(".gliding_bars_marks")).to_be_in_viewport(ratio=1)
+    for number, name in enumerate(NAMES, 2):
+        page = visit(f"leakage?guess=scale&slide={number}", viewport=PHONE)
+        for part in page.locator(".gliding_bars_marks"), switch(page, name):
+            expect(part).to_be_in_viewport(ratio=1)

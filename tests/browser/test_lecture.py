@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from benchmarks import rig
 from lessons.courses.reading import load
-from lessons.kit.beats import beats_of
 from lessons.kit.report import without_markdown
+from lessons.kit.slides import forward
+from lessons.kit.steps import TAKEAWAY
 from tests.browser.conftest import COMMAND
 from tests.browser.steps import CONNECTED, expect_address, open_room, settle
 
@@ -18,7 +19,7 @@ RESTART_BEFORE = "first-leak"
 SHOWN = {
     "overview": ".st-key-see .lab-cards",
     "question": ".st-key-room-board .room-options",
-    "result": ".st-key-see svg.marks >> nth=0",
+    "step": ".st-key-step :is(.lab-caption, .lab-asked)",
     "takeaway": ".lab-takeaway",
 }
 
@@ -30,10 +31,26 @@ def expect_slide(teacher, selector):
     expect(teacher.get_by_test_id("stAlert")).to_have_count(0)
 
 
-def expect_beat(teacher, root, beat):
-    values = {control.id: control.spell(value) for control, value in beat.changes.items()}
-    expect_address(teacher, root.path, **values)
-    expect_slide(teacher, SHOWN[beat.kind])
+def slides_of(root):
+    """The settings of each slide, as the clicker comes to them."""
+    s = root.start()
+    yield s
+    while changes := forward(root, s):
+        yield (s := s.changed(changes))
+
+
+def kind_of(root, s):
+    lesson = root.branch(s)
+    if lesson.open_question(s):
+        return "question"
+    return "step" if lesson.step(s) else "takeaway" if s[lesson.slide] == TAKEAWAY else "overview"
+
+
+def expect_at(teacher, root, s):
+    lesson = root.branch(s)
+    place = {"slide": s[lesson.slide]} if s[lesson.slide] else {}
+    expect_address(teacher, root.path, **place)
+    expect_slide(teacher, SHOWN[kind_of(root, s)])
 
 
 def take_the_vote(teacher, students, lesson):
@@ -56,13 +73,12 @@ def take_the_vote(teacher, students, lesson):
 
 def teach(teacher, students, lessons):
     for root in lessons:
-        for beat in beats_of(root, root.start()):
-            expect_beat(teacher, root, beat)
-            lesson = root.branch(root.start().over(beat.values))
-            if beat.kind == "question":
-                take_the_vote(teacher, students, lesson)
-            elif beat.kind == "takeaway":
-                said = without_markdown(root.words("en")("takeaway"))
+        for s in slides_of(root):
+            expect_at(teacher, root, s)
+            if kind_of(root, s) == "question":
+                take_the_vote(teacher, students, root.branch(s))
+            elif kind_of(root, s) == "takeaway":
+                said = without_markdown(root.takeaway("en"))
                 expect(teacher.locator(".lab-takeaway")).to_have_text(said)
                 expect(teacher.locator(".lab-right")).to_contain_text("Answer:")
             teacher.keyboard.press("PageDown")
@@ -101,12 +117,12 @@ def test_the_whole_lecture_with_two_keys_through_a_restart(visit, cache_folder):
             student.close()
 
         for root in reversed(LESSONS[half:]):
-            for beat in reversed(beats_of(root, root.start())):
+            for s in reversed(list(slides_of(root))):
                 teacher.keyboard.press("PageUp")
-                if beat.kind == "question":
+                if kind_of(root, s) == "question":
                     expect_slide(teacher, ".st-key-room-board svg.marks")  # its votes come first
                     teacher.keyboard.press("PageUp")
-                expect_beat(teacher, root, beat)
+                expect_at(teacher, root, s)
         teacher.keyboard.press("PageUp")  # the new server has not seen this lesson's answer shown
         expect_address(teacher, LESSONS[half - 1].path, reveal=0)
         expect_slide(teacher, SHOWN["question"])

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE, PROJECTOR
-from tests.browser.steps import choose_language, expect_no_sideways_scrolling
+from tests.browser.steps import choose_language, expect_no_sideways_scrolling, try_it
 from tests.helpers import LESSONS
 
 CHART = ".st-key-see svg.marks"
@@ -28,6 +28,7 @@ def assert_first_screen_holds_the_lesson(page):
 def test_deep_link_guess_language_reload_and_phone(visit, path):
     page = visit(path)
     page.locator(".st-key-options button").first.click()
+    try_it(page)
     expect(page.locator(".st-key-verdict")).to_contain_text("Your guess")
     assert_first_screen_holds_the_lesson(page)
 
@@ -46,7 +47,7 @@ def test_deep_link_guess_language_reload_and_phone(visit, path):
 @pytest.mark.verify
 def test_draw_seeds_then_type_a_seed(visit):
     page = visit("seed-lottery?guess=about-2&draws=1")
-    expect(sentence(page)).to_contain_text("Seed 0 scores 95.91%")
+    expect(sentence(page)).to_contain_text("This seed gives 95.91%")
     page.get_by_text("All 200").click()
     expect(page.locator(CHART).first).to_contain_text("6.43 points = 11 rows")
     page.get_by_label("Type a seed").fill("125")
@@ -78,18 +79,21 @@ def test_the_slider_survives_language_page_change_reload_and_back(visit):
 @pytest.mark.verify
 def test_the_switch_flips_between_leaky_and_nested(visit):
     page = visit("nested-cv?reveal=1", viewport=PROJECTOR, color_scheme="dark")
-    expect(sentence(page)).to_contain_text("points above the score on new data")
+    expect(sentence(page)).to_contain_text("too high")
+    expect(page.get_by_text("Inner fold 1")).to_have_count(0)
     page.locator('[class*="st-key-large-method"]').get_by_text("Nested").click()
-    expect(sentence(page)).to_contain_text("the nested score shows no clear gap")
+    expect(sentence(page)).to_contain_text("The nested score shows no clear gap")
+    expect(page.get_by_text("Inner fold 1")).to_be_visible()
     page.reload()
-    expect(sentence(page)).to_contain_text("the nested score")
+    expect(sentence(page)).to_contain_text("The nested score")
 
 
 @pytest.mark.verify
 def test_slow_work_shows_progress_and_partial_results(visit):
     page = visit("seed-lottery?reveal=1&draws=200&model=forest&dataset=wine")
     expect(page.locator(".st-key-progress")).to_contain_text("of 20 batches")
-    expect(sentence(page)).to_contain_text(re.compile(r"yet (\d0|1\d0) splits"))
+    expect(page.locator(".falling_seeds_marks path").first).to_be_attached()
+    assert page.locator(".falling_seeds_marks path").count() < 200
 
 
 @pytest.mark.verify

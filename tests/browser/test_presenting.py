@@ -22,9 +22,9 @@ CHARTS_FILL_THEIR_COLUMNS = """() => [...document.querySelectorAll('svg.marks')]
 # For each lesson: a key, and what it puts in the link.
 LECTURE = {
     "split": ("a", "splits=1"),
-    "seed-lottery": ("ArrowDown", "draws=50"),
+    "seed-lottery": ("ArrowUp", "draws=10"),
     "one-sample": ("ArrowUp", "size=0.35"),
-    "test-size": ("ArrowDown", "size=0.25"),
+    "test-size": ("ArrowUp", "size=0.1"),
     "folds": ("2", "shuffled=0"),
     "compare-models": ("a", "seed=1"),
     "error-bars": ("ArrowUp", "rule=corrected"),
@@ -57,6 +57,7 @@ def test_the_lecture_by_keyboard_alone(visit, lang):
             press(page, "n")
         expect(page.locator(".lab-question")).to_be_in_viewport(ratio=0.99)
         press(page, "Space")
+        press(page, "t")
         expect(page.locator(".st-key-see")).to_be_visible()
         press(page, key)
         expect(page).to_have_url(re.compile(effect))
@@ -111,7 +112,7 @@ def test_share_a_link_and_save_a_chart_and_its_table(visit, server):
 def test_the_clicker_takes_quick_presses_and_goes_on_from_a_change_by_hand(visit):
     page = visit("first-leak?present=1")
     settle(page)
-    for _ in range(7):  # to the next lesson's second switch
+    for _ in range(8):  # to the next lesson's second switch
         page.keyboard.press("PageDown")
     expect_address(page, "leakage", scale=0, select=1)
     page.keyboard.press("5")
@@ -130,13 +131,18 @@ def test_the_lecture_ends_on_its_closing_slide_and_the_audit_has_keys(visit, ser
     settle(page)
     assert page.locator(".st-key-options").bounding_box()["width"] > 1700
     page.keyboard.press("PageDown")
-    expect(page.locator(".lab-sentence")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".lab-caption")).to_be_in_viewport(ratio=0.99)
     settle(page)
     assert page.evaluate(CHARTS_FILL_THEIR_COLUMNS)
     page.keyboard.press("ArrowRight")
     expect(page.locator(".closing")).to_be_in_viewport(ratio=0.99)
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(".lab-sentence")).to_be_visible()
+    page.reload()
+    settle(page)
+    expect(page.locator(".closing")).to_be_visible()
+    page.keyboard.press("PageUp")
+    expect(page.locator(".lab-takeaway")).to_be_visible()
+    page.reload()
+    expect(page.locator(".lab-takeaway")).to_be_visible()
 
     page.goto(f"{server.url}/your-data?present=1")
     settle(page)
@@ -154,7 +160,7 @@ def test_the_clicker_never_gives_away_a_question_that_was_not_asked(visit):
     page.get_by_role("link", name="A diagnosis by voice").click()
     expect(page.locator(".lab-question")).to_be_visible()
     page.keyboard.press("Space")
-    expect(page.locator(".st-key-see")).to_be_visible()
+    expect(page.locator(".st-key-step")).to_be_visible()
 
     page = visit("leakage?present=1")
     settle(page)

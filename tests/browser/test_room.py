@@ -9,10 +9,10 @@ from benchmarks.rig import PHONE, PROJECTOR
 from core.datasets import Setup
 from core.lottery import lottery
 from lessons.courses.definition import WHOLE
-from lessons.kit.presenting import without_pictures
+from lessons.kit.blocks import without_pictures
 from lessons.kit.report import without_markdown
 from lessons.kit.text import percent
-from tests.browser.steps import open_menu, open_room, present, settle
+from tests.browser.steps import open_menu, open_room, present, settle, try_it
 
 
 def option(page, label):
@@ -36,39 +36,40 @@ def test_a_class_votes_and_draws_seeds(visit, server, run):
     assert link == f"{server.url}/room?code={code}"
 
     first = visit(f"room?code={code}")
-    vote(first, "Under 1 point")
-    vote(first, "About 2 points")
+    vote(first, "Under 1")
+    vote(first, "About 2")
     phone = visit(f"room?code={code}", locale="zh-CN", viewport=PHONE)
-    vote(phone, "约 6 个百分点")
+    vote(phone, "约 6")
     assert phone.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
     # The presenter's own address gives a student the lesson, and no control of the room.
     third = visit(teacher.url.removeprefix(f"{server.url}/"))
-    expect(option(third, "About 2 points")).to_be_visible()
+    expect(option(third, "About 2")).to_be_visible()
     expect(third.locator(".st-key-room-board")).to_have_count(0)
     settle(third)
     for key in "vpx":
         third.keyboard.press(key)
-    option(third, "About 2 points").click()
+    option(third, "About 2").click()
+    try_it(third)
     third.locator(".st-key-onward a").last.click()
-    expect(option(third, "About 0.2 points")).to_be_visible()
+    expect(option(third, "0.2 points")).to_be_visible()
 
     third.goto(f"{server.url}/room")
     for typed, reply in ("oops", "No room has this code"), (code.lower(), "Tap your guess"):
         third.get_by_role("textbox").fill(typed)
         third.keyboard.press("Enter")
         expect(third.get_by_text(reply)).to_be_visible()
-    vote(third, "About 2 points")
+    vote(third, "About 2")
     open_menu(teacher)
     expect(teacher.locator(".st-key-room-panel")).to_contain_text("3 students have joined")
 
     phone.reload()
     teacher.reload()
     settle(teacher)  # the board is drawn a moment before the page takes keys
-    expect(option(phone, "约 6 个百分点")).to_contain_text("你的选择")
+    expect(option(phone, "约 6")).to_contain_text("你的选择")
     expect(board).to_contain_text("3 of 3 voted")
     expect(board.locator("svg.marks")).to_have_count(0)
-    expect(phone.locator(".lab-stats b")).to_have_text(["1", "?"])
+    expect(phone.locator(".lab-stats b")).to_have_text(["2", "?"])
 
     expect(board.get_by_role("button", name="Show votes")).to_be_enabled()
     teacher.keyboard.press("v")
@@ -76,10 +77,10 @@ def test_a_class_votes_and_draws_seeds(visit, server, run):
         ["0 (0%)", "1 (33%)", "2 (67%)", "0 (0%)"]
     )
     expect(board).to_be_in_viewport(ratio=1)
-    expect(option(first, "Under 1 point")).to_be_disabled()
-    scores = run(lottery(Setup(), seeds=range(10))).scores[:3]
-    for seed, student in enumerate([first, phone, third]):
-        expect(student.locator(".lab-stats b")).to_have_text([str(seed), percent(scores[seed])])
+    expect(option(first, "Under 1")).to_be_disabled()
+    scores = run(lottery(Setup(), seeds=range(10))).scores[1:4]
+    for seed, student, score in zip("123", [first, phone, third], scores, strict=True):
+        expect(student.locator(".lab-stats b")).to_have_text([seed, percent(score)])
 
     teacher.keyboard.press("p")
     expect(board).to_contain_text(f"from {percent(scores.min())} to {percent(scores.max())}")
@@ -88,13 +89,14 @@ def test_a_class_votes_and_draws_seeds(visit, server, run):
 
     teacher.keyboard.press("x")
     expect(board).to_contain_text("0 of 3 voted")
-    vote(first, "Over 20 points")
+    vote(first, "Over 20")
     expect(board).to_contain_text("1 of 3 voted")
 
     teacher.get_by_role("button", name="Skip the guess").click()
-    expect(option(first, "Under 1 point")).to_be_disabled()
+    expect(option(first, "Under 1")).to_be_disabled()
+    try_it(teacher)
     teacher.locator(".st-key-onward a").last.click()
-    vote(first, "About 3 points")
+    vote(first, "3 points")
     teacher.goto(f"{server.url}/reference")
     expect(phone.get_by_text("下一道题会显示在这里")).to_be_visible()
     open_menu(teacher)
@@ -126,7 +128,7 @@ def test_only_one_tab_leads_and_the_first_vote_stands(visit, server):
     vote(phone, "About 95%")
     present(teacher)
     second.get_by_role("button", name="Lead from this tab").click()
-    expect(option(phone, "Twice as much")).to_be_enabled()
+    expect(option(phone, "Far more")).to_be_enabled()
     second.close()
     expect(board).to_contain_text("1 of 1 voted")
     expect(option(phone, "About 95%")).to_be_enabled()
@@ -134,9 +136,9 @@ def test_only_one_tab_leads_and_the_first_vote_stands(visit, server):
     for key in "Space", "0":
         teacher.keyboard.press(key)
     expect(board).to_contain_text("1 of 1 voted (closed)")
-    expect(option(phone, "About 80%")).to_be_disabled()
+    expect(option(phone, "About 85%")).to_be_disabled()
     teacher.keyboard.press("r")
-    vote(phone, "About 80%")
+    vote(phone, "About 85%")
     teacher.keyboard.press("PageDown")
     expect(board.locator(".mark-text.role-mark text", has_text="100%")).to_have_text(
         ["First vote: 1 (100%)", "Second vote: 1 (100%)"]

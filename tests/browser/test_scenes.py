@@ -8,58 +8,38 @@ from tests.browser.steps import expect_address, settle
 from tests.courses import course_of
 
 SEEDS = ".falling_seeds_marks path"
-# At each frame, notes a new number of marks, and whether the sentence could be read.
+# At each frame, notes a new number of marks.
 WATCH = """window.seen = [];
 requestAnimationFrame(function look() {
     const count = document.querySelectorAll(%r).length;
-    const sentence = document.querySelector('.lab-sentence');
-    const isTold = Boolean(sentence) && getComputedStyle(sentence).opacity == 1;
-    if (count && count != seen.at(-1)?.[0]) seen.push([count, isTold]);
+    if (count && count != seen.at(-1)) seen.push(count);
     requestAnimationFrame(look);
 })"""
-# The marks that arrive in turn, and how many there are at the end.
+# The marks that arrive in turn, and how many there are at the start and at the end.
 ARRIVALS = {
-    "seed-lottery": (SEEDS, 200),
-    "folds": (".falling_folds_marks path", 10),
-    "nested-cv": (".falling_locked_marks path", 5),
-    "error-bars": (".falling_means_marks path", 8),  # the tests' server has few datasets
+    "folds?slide=2": (".falling_scores_marks text", 0, 10),
+    "error-bars?slide=1": (".falling_means_marks path", 1, 8),  # the tests' server has few datasets
 }
 
 
-def counts_seen(page):
-    return [count for count, _ in page.evaluate("seen")]
-
-
-@pytest.mark.parametrize("path", ARRIVALS)
+@pytest.mark.parametrize("link", ARRIVALS)
 @pytest.mark.verify
-def test_marks_arrive_in_turn_and_end_with_no_click(visit, path):
-    marks, total = ARRIVALS[path]
-    settle(visit(f"{path}?reveal=1", reduced_motion="reduce"))  # so that all is computed
-    page = visit(path, script=WATCH % marks)
-    page.locator(".st-key-options button").first.click()
+def test_marks_arrive_in_turn_unless_motion_is_reduced(visit, link):
+    marks, first, total = ARRIVALS[link]
+    settle(visit(link, reduced_motion="reduce"))  # so that all is computed
+    page = visit(link, script=WATCH % marks)
     expect(page.locator(marks)).to_have_count(total)
-    expect(page.locator(".lab-sentence")).to_have_css("opacity", "1")
-    counts = counts_seen(page)
+    counts = page.evaluate("seen")
     assert counts == sorted(counts)
     assert len(counts) > 2
-    if path == "seed-lottery":
-        assert counts[0] == 1
-        assert not any(is_told for count, is_told in page.evaluate("seen") if count < total)
-
     page.get_by_role("slider", name="Replay").press("Home")
-    expect(page.locator(marks)).to_have_count(int(path in ("seed-lottery", "error-bars")))
+    expect(page.locator(marks)).to_have_count(first)
     page.get_by_role("button", name="Replay").click()
     expect(page.locator(marks)).to_have_count(total)
 
-
-@pytest.mark.verify
-@pytest.mark.parametrize("path", ARRIVALS)
-def test_under_reduced_motion_a_scene_opens_at_its_end(visit, path):
-    marks, total = ARRIVALS[path]
-    settle(visit(f"{path}?reveal=1", reduced_motion="reduce"))
-    page = visit(f"{path}?reveal=1", script=WATCH % marks, reduced_motion="reduce")
+    page = visit(link, script=WATCH % marks, reduced_motion="reduce")
     settle(page)
-    assert counts_seen(page) == [total]
+    assert page.evaluate("seen") == [total]
     assert (
         page.evaluate("document.getAnimations().filter(a => a.effect.target.closest('svg'))") == []
     )
@@ -67,12 +47,9 @@ def test_under_reduced_motion_a_scene_opens_at_its_end(visit, path):
 
 def click_a_dot(page):
     expect(page.locator(SEEDS)).to_have_count(200)
-    expect(page.locator(".lab-sentence:visible")).to_have_css("opacity", "1")
     page.locator(SEEDS).nth(22).click()
-    expect(page.get_by_text("Seed 22: 11 of 171 wrong")).to_be_visible()
-    expect(page.locator(".lab-sentence:visible")).to_contain_text(
-        "Seed 22, in the ring, scores 93.57%"
-    )
+    expect(page.get_by_text("Seed 22: 11 of 171 test rows wrong")).to_be_visible()
+    expect(page.get_by_text("Our model is 93.57% accurate")).to_be_visible()
 
 
 def flip_rows(page, press):
@@ -131,13 +108,11 @@ def test_the_charts_follow_the_slider_while_it_is_held(visit):
 @pytest.mark.verify
 def test_the_scenes_move_in_the_export_too(visit_export):
     course = course_of("seed-lottery", "one-sample", "test-size", "folds")
-    page = visit_export(course, script=WATCH % SEEDS)
+    page = visit_export(course)
     home = page.url
     expect(page.get_by_text("24 to test on")).to_be_visible()
-    page.get_by_role("link", name="The seed lottery").click()
-    page.get_by_role("button", name="About 2 points").click()
+    page.goto(f"{home}#seed-lottery?reveal=1")
     click_a_dot(page)
-    assert counts_seen(page)[0] == 1
 
     page.goto(f"{home}#one-sample?reveal=1")
     flip_rows(page, lambda square: square.click())
@@ -147,6 +122,6 @@ def test_the_scenes_move_in_the_export_too(visit_export):
     hold_the_slider(page, (box["x"] + box["width"] * 5 / 17, box["y"] + box["height"] / 2), 850)
     page.mouse.up()
 
-    page.goto(f"{home}#folds?reveal=1")
-    for caption in "The rows are shuffled", "Fold 10 is tested":
-        expect(page.get_by_text(caption)).to_be_visible()
+    page.goto(f"{home}#folds?slide=2")
+    for heading in "Fold 2 is tested", "Fold 10 is tested":
+        expect(page.get_by_text(heading)).to_be_visible()

@@ -21,7 +21,7 @@ def split_then_play(page):
     expect(page.locator(ROWS)).to_have_count(160)  # each patient, and an unseen copy
     page.evaluate(COUNT_GLIDES)
     page.get_by_role("button", name="Split", exact=True).click()
-    expect(page.locator(".late_crosses_marks path")).to_have_count(5)
+    expect(page.locator(".late_crosses_marks path")).to_have_count(3)
     expect(page.locator(SCORES)).to_have_count(1)
     page.wait_for_function("glides >= 80")
     page.get_by_role("button", name="Play").click()
@@ -51,7 +51,7 @@ def test_the_copies_glide_to_their_sides_unless_motion_is_reduced(visit, motion)
     settle(page)
     page.evaluate(COUNT_GLIDES)
     page.get_by_text("Copy the rows before splitting").tap()
-    expect(page.locator(".late_ties_marks line")).to_have_count(34)
+    expect(page.get_by_text("34 of 48 test rows have a copy")).to_be_visible()
     page.wait_for_timeout(300)
     assert (page.evaluate("glides") > 0) == (motion != "reduce")
 

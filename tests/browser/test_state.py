@@ -22,7 +22,9 @@ from tests.browser.steps import (
     settle,
     sleep_and_wake,
     switch,
+    try_it,
 )
+from tests.browser.test_leakage import NUMBERS
 from tests.helpers import LESSONS
 
 ORDER = WHOLE.order
@@ -50,7 +52,7 @@ def choose_from_menu(page, path):
 def test_five_quick_keys_flip_five_switches_their_numbers_and_the_address(visit):
     page = visit("leakage?present=1&reveal=1&" + "&".join(f"{name}=1" for name in SWITCHES))
     settle(page)
-    numbers = page.locator(".gliding_values_marks text")
+    numbers = page.locator(NUMBERS)
     expect(numbers).to_have_count(2)
     all_on = numbers.all_text_contents()
     for pause in 120, 180, 250, 0:
@@ -90,14 +92,14 @@ TO_SCALING = list(LEAKS).index("scaling") + 1
 BURSTS = [
     (
         "seed-lottery",
-        ["Space", DOWN, DOWN, UP, *["Shift+ArrowUp"] * 3, "Shift+ArrowDown"],
+        ["Space", "t", UP, UP, UP, DOWN, *["Shift+ArrowUp"] * 3, "Shift+ArrowDown"],
         {"draws": 50, "seed": 2},
     ),
-    ("seed-lottery", ["0", "2", DOWN], {"guess": "about-6", "draws": 50, "seed": 0}),
+    ("seed-lottery", ["0", "2", "t", UP], {"guess": "about-6", "draws": 10, "seed": 0}),
     (
         "test-size",
         [*turning("seed-lottery", "test-size", RIGHT), "0", "Space", UP, UP, UP, DOWN],
-        {"size": 0.4},
+        {"size": 0.15},
     ),
     (
         "seed-lottery",
@@ -106,11 +108,11 @@ BURSTS = [
     ),
 ]
 BURSTS_WITH_BUTTONS = [
-    ("leakage", ["0", "Space", "a", "2", "2", "2"], {"scale": 1, "select": 0}),
+    ("leakage", ["0", "Space", "t", "a", "2", "2", "2"], {"scale": 1, "select": 0}),
     ("leakage", ["s", "d", "d", "0", "1", "4"], {"guess": "scale", "visits": 1, "scale": 0}),
     (
         "leak-catalogue",
-        [*turning("leakage", "leak-catalogue", RIGHT), *"n" * TO_SCALING, "Space", "1", UP],
+        [*turning("leakage", "leak-catalogue", RIGHT), *"n" * TO_SCALING, "Space", "t", "1", UP],
         {"leak": "scaling", "decades": 3},
     ),
     ("leak-catalogue", ["0", *"n" * (len(LEAKS) + 1 - TO_SCALING)], {"leak": "all"}),
@@ -139,7 +141,8 @@ def test_no_key_is_lost_or_taken_out_of_turn(visit, bursts):
 @pytest.mark.verify
 def test_one_back_returns_to_the_page_as_it_was_left(visit):
     page = visit("seed-lottery")
-    page.get_by_role("button", name="About 2 points").click()
+    page.get_by_role("button", name="About 2").click()
+    try_it(page)
     page.get_by_text("All 200").click()
     expect_address(page, "seed-lottery", draws=200)
     for seed, score, reloads in (125, "100.00%", True), (22, "93.57%", False), (0, "95.91%", False):
@@ -196,7 +199,7 @@ def test_the_first_click_after_a_long_sleep_counts(visit):
     teacher = visit("seed-lottery")
     phone = visit(f"room?code={open_room(teacher)}", script=KEEP_SOCKETS, viewport=rig.PHONE)
     expect(phone.get_by_text("Tap your guess")).to_be_visible()
-    for label in "About 2 points", "About 6 points":
+    for label in "About 2", "About 6":
         sleep_and_wake(phone)
         phone.get_by_role("button", name=label).click()
         expect(phone.get_by_role("button", name=f"{label} (your vote)")).to_be_visible()
@@ -209,7 +212,7 @@ def test_the_first_click_after_a_restart_counts(visit, cache_folder):
         page = visit("seed-lottery?seed=7", at=first.url)
         settle(page)
     steps = [
-        (page.get_by_role("button", name="About 2 points").click, {"guess": "about-2"}),
+        (page.get_by_role("button", name="About 2").click, {"guess": "about-2"}),
         (page.get_by_role("radio", name="50").click, {"draws": 50}),
         (lambda: present(page), {"present": 1}),
         (lambda: page.keyboard.press(DOWN), {"draws": 10}),
@@ -237,8 +240,7 @@ def test_a_dataset_stays_in_its_lesson_and_a_guess_reveals_its_setting(visit, se
     choose_from_menu(page, "seed-lottery")
     expect(page.locator(".st-key-see")).to_contain_text("Wine, 178 rows")
 
-    for link, answer in ("dataset=wine", "About 0.6"), ("size=0.5&present=1", "About 3"):
+    for link, answer in ("dataset=wine", "0.6 points"), ("size=0.5&present=1", "3 points"):
         page.goto(f"{server.url}/one-sample?{link}")
         page.get_by_role("button", name=answer).click()
-        expect(page.locator(".lab-sentence")).to_contain_text("out of 171")
-        expect(page.locator(".st-key-verdict")).to_contain_text("30% of the breast cancer data.")
+        expect(page.get_by_text("160 ÷ 171")).to_be_visible()

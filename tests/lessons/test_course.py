@@ -1,7 +1,5 @@
 """What must hold for every lesson."""
 
-import re
-from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
@@ -23,6 +21,7 @@ from tests.helpers import (
     links_at_both_ends,
     mostly_verified,
     starts,
+    step_links,
     view_of,
     words_of,
 )
@@ -39,9 +38,11 @@ def test_every_control_works_at_both_ends_in_both_languages(scheduler, path):
 
 @pytest.mark.parametrize("path", LESSONS)
 def test_charts_are_valid_vega_lite(scheduler, path):
-    views = (view_of(scheduler, link, tasks=enough_tasks(path)) for link in starts(LESSONS[path]))
+    links = [each for start in starts(LESSONS[path]) for each in (start, *step_links(start))]
+    views = (view_of(scheduler, link, tasks=enough_tasks(path)) for link in links)
     blocks = [block for view in views for block in view.blocks]
-    for figure in (block for block in walk(blocks) if isinstance(block, Figure)):
+    distinct = {str(block.spec): block for block in walk(blocks) if isinstance(block, Figure)}
+    for figure in distinct.values():
         assert_chart_is_sound(figure)
 
 
@@ -56,24 +57,25 @@ def test_script_snippets_build_the_same_data_and_model(dataset, model, tmp_path)
 @pytest.mark.parametrize(
     "link", [link for each in LESSONS.values() for link in starts(each) if follow(link)[0].guess]
 )
-def test_a_guess_reveals_the_setting_that_it_asked_about_and_the_verdict_names_it(scheduler, link):
+def test_a_guess_reveals_the_setting_that_it_asked_about_and_names_it_once_it_is_left(
+    scheduler, link
+):
     lesson = follow(link)[0]
     guess, t = lesson.guess, lesson.words("en")
     assert {DATASET, MODEL} & set(lesson.controls) <= set(guess.fixes)
     if not guess.fixes:
         return
     moved = {each: max(ends(each) - {each.default}) for each in guess.fixes}
-    chosen = moved | guess.choosing(guess.options[0])
+    chosen = moved | lesson.answering(Settings(moved), guess.options[0])
     assert all(chosen[each] == each.default for each in guess.fixes)
 
     def verdict(values):
-        asking = replace(guess, settled=lambda _: True)
-        s = Settings(values | {asking.answer: guess.options[0]})
+        s = Settings(values | {guess.answer: guess.options[0]})
         with shortened(enough_tasks(lesson.path)):
-            return words_of(scheduler.finish(lambda fetch: list(asking.verdict(s, t, fetch))))
+            return words_of(scheduler.finish(lambda fetch: list(guess.verdict(s, t, fetch))))
 
-    named = re.search(r"The question was about (.+)\.$", verdict({}))[1]
-    assert verdict(moved).endswith(f"about {named}. The page now shows something else.")
+    assert verdict(moved).startswith(verdict({}))
+    assert verdict(moved).removeprefix(verdict({})).startswith(" The question was about ")
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -85,7 +87,9 @@ def test_the_menu_the_question_and_the_controls_have_their_texts(path, lang):
         assert t("title")
         if lesson.guess:
             assert lesson.guess.question(t).text
-            assert all(f"guess.replies.{each}" in t for each in lesson.guess.options)
+            assert "guess.reply" in t or all(
+                f"guess.replies.{each}" in t for each in lesson.guess.options
+            )
         for control in (each for each in lesson.controls if each.has_widget):
             assert control.label(t)
             assert all(control.option_label(each, t) for each in getattr(control, "options", ()))

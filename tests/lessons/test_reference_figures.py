@@ -3,8 +3,6 @@
 import numpy as np
 import pytest
 
-from core.leaks.runs import leak_runs
-from lessons.choosing.nested_cv.experiments import tuning
 from lessons.kit.blocks import Script, walk
 from lessons.luck.folds import experiment as passes
 from tests.helpers import figure, numbers_in, right_options, sentence_of, view_of, words_of
@@ -16,7 +14,7 @@ from tests.scripts import assert_scripts_print_the_page
     [
         ("seed-lottery?draws=200", "about-6"),
         ("one-sample?", "test-rows"),
-        pytest.param("test-size?", "most", marks=pytest.mark.claims),
+        pytest.param("test-size?", "tenth", marks=pytest.mark.claims),
         pytest.param("folds?", "less", marks=pytest.mark.claims),
         pytest.param("nested-cv?", "much", marks=pytest.mark.claims),
     ],
@@ -53,12 +51,9 @@ def test_the_script_of_unshuffled_folds_prints_the_numbers_on_screen(scheduler, 
 
 @pytest.mark.verify
 def test_the_generated_search_its_guess_and_its_script(scheduler, tmp_path):
-    assert right_options(scheduler, "nested-cv?", tasks=4) == ["much"]
-    assert "and the nested score are the same" in sentence_of(
-        view_of(scheduler, "nested-cv?candidates=1", tasks=2)
-    )
-    view = view_of(scheduler, "nested-cv?candidates=3", tasks=2)
-    assert_scripts_print_the_page(view, tmp_path, shorten={"seed in range(20)": "seed in range(2)"})
+    assert right_options(scheduler, "nested-cv?") == ["much"]
+    view = view_of(scheduler, "nested-cv?candidates=3", tasks=1)
+    assert_scripts_print_the_page(view, tmp_path, shorten={"seed in range(40)": "seed in range(5)"})
 
 
 def test_impossible_folds_get_one_plain_message_and_no_script(scheduler):
@@ -73,7 +68,7 @@ def test_impossible_folds_get_one_plain_message_and_no_script(scheduler):
     [
         ("seed-lottery?draws=200", "93.57 100.00 97.58 1.09 6.43 11 22 125 2.92 1.06 5.85 1.21"),
         ("one-sample", "569 171 0.58 6.43 11 535 65 6745"),
-        pytest.param("folds", "97.72 2.03 0.27 1.09 57 171", marks=pytest.mark.claims),
+        pytest.param("folds", "97.72 2.03 0.27 1.09", marks=pytest.mark.claims),
         pytest.param(
             "nested-cv?preset=breast-cancer", "98.07 97.72 0.78 0.25 0.32", marks=pytest.mark.claims
         ),
@@ -114,15 +109,7 @@ def test_the_ten_folds_score_as_published(scheduler):
 
 
 @pytest.mark.claims
-def test_new_data_moves_the_cv_mean_more_than_reshuffling_on_other_seeds(run):
-    twins = run(passes.twins(range(100, 112)))
-    assert twins.new_data_sd > 2 * twins.reshuffled_sd
-
-
-@pytest.mark.claims
-def test_the_nested_lesson_has_the_scores_of_the_best_score_leak(run):
-    """The leak's reference values, checked on fifty seeds, then hold for the lesson too."""
-    seeds = range(1000, 1004)
-    lesson, leak = run(tuning.tree_searches(24, seeds)), run(leak_runs("best-score", 24, seeds))
-    for ours, theirs in ("leaky", "leaky"), ("nested", "honest"), ("truth", "truth"):
-        np.testing.assert_allclose(getattr(lesson, ours), leak.scores(theirs), rtol=1e-12)
+def test_against_new_data_ten_folds_are_under_twice_as_precise_on_other_seeds(run):
+    misses = run(passes.misses(range(1000, 1300)))
+    split, folds = (100 * np.sqrt(np.mean(each**2)) for each in (misses.split, misses.folds))
+    assert (split, folds) == pytest.approx((1.25, 0.73), abs=0.15)

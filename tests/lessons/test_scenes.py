@@ -5,26 +5,19 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import (
-    GridSearchCV,
     KFold,
-    StratifiedGroupKFold,
     StratifiedKFold,
     cross_val_score,
-    cross_validate,
     train_test_split,
 )
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.tree import DecisionTreeClassifier
 
-from core.leaks import best_score
 from core.patients import patients
-from core.worlds import candidate_trees
 from lessons import home
 from lessons.kit.controls import TEST_SIZES
-from lessons.leaks.leakage import clinic
 from tests.charts import assert_chart_is_sound
-from tests.helpers import figure, sentence_of, view_of, words_of
+from tests.helpers import figure, view_of, words_of
 
 X, y = load_breast_cancer(return_X_y=True)
 MODEL = make_pipeline(StandardScaler(), LogisticRegression(max_iter=5000))
@@ -55,16 +48,22 @@ def test_the_lottery_shows_and_names_the_chosen_seeds_split(scheduler, seed, dra
     test, wrong = rows_and_errors(seed)
     rows = figure(view, "split").data
     assert (set(rows["tested"]["row"]), set(rows["wrong"]["row"])) == (set(test), set(wrong))
-    assert f"Seed {seed}" in sentence_of(view)
-    assert f"{1 - len(wrong) / len(test):.2%}" in sentence_of(view)
+    assert f"={seed}` “Our model is **{1 - len(wrong) / len(test):.2%}" in words_of(view.see)
 
 
-@pytest.mark.parametrize("draws", [1, 10])
-def test_nothing_tells_the_lotterys_range_before_all_seeds_are_drawn(scheduler, draws):
-    view = view_of(scheduler, f"seed-lottery?guess=about-2&draws={draws}")
-    assert "6.43" not in words_of(view.blocks)
-    assert figure(view, "seeds").spec["layer"][0]["encoding"]["x"]["scale"]["domain"] == [0.9, 1]
-    assert draws == 1 or figure(view, "growth").table["seeds"].max() == draws
+def test_the_lotterys_steps_go_to_the_worst_seed_and_then_to_the_best(scheduler):
+    views = [view_of(scheduler, f"seed-lottery?slide={step}") for step in range(2, 7)]
+    piles = [figure(view, "seeds") for view in views]
+    assert "6.43" not in words_of(views[0].blocks)
+    assert [len(each.data["seeds"]) for each in piles] == [10, 200, 200, 200, 200]
+    assert [list(each.data["chosen"]["seed"]) for each in piles] == [[], [], [22], [125], []]
+    assert all(each.spec == piles[0].spec for each in piles)
+
+
+def test_no_dot_stands_beyond_a_perfect_score(scheduler):
+    dots = figure(view_of(scheduler, "test-size?size=0.05", tasks=2), "seeds").data["seeds"]
+    perfect = dots[dots["score"] > 0.9999]
+    assert perfect["across"].min() < perfect["across"].max() == 0
 
 
 def test_the_squares_are_the_test_rows_of_the_worst_seed(scheduler):
@@ -103,49 +102,6 @@ def test_the_folds_are_the_splitters(scheduler, query, cv):
         assert set(rows) <= set(test)
         assert y[rows].mean() == pytest.approx(y[test].mean(), abs=0.06)
     assert list(data["lanes"]["solid"]) == [np.sum(y[test] == 0) for test in tests]
-    assert list(data["scores"]["score"]) == list(cross_val_score(MODEL, X, y, cv=cv))
+    assert list(data["lanes"]["label"]) == [f"{s:.1%}" for s in cross_val_score(MODEL, X, y, cv=cv)]
     assert sorted(data["rows"]["shuffled"]) == list(range(len(drawn)))
     assert data["rows"]["shuffled"].is_monotonic_increasing == (not cv.shuffle)
-
-
-def test_the_race_is_a_nested_run(scheduler):
-    data = figure(view_of(scheduler, "nested-cv?candidates=6", tasks=2), "race").data
-    (X, y, _), _ = best_score.draw(np.random.default_rng(0), 6)
-    inner, outer = (StratifiedKFold(k, shuffle=True, random_state=0) for k in (3, 5))
-    search = GridSearchCV(DecisionTreeClassifier(), candidate_trees(6), cv=inner)
-    run = cross_validate(search, X, y, cv=outer, return_estimator=True, return_indices=True)
-    assert list(data["winners"]["locked"]) == pytest.approx(run["test_score"])
-    for turn, (fitted, test) in enumerate(
-        zip(run["estimator"], run["indices"]["test"], strict=True)
-    ):
-        rows, finish = (
-            data["rows"].query(f"turn == {turn}"),
-            data["lanes"].query(f"turn == {turn} and lap == 3"),
-        )
-        assert list(rows["row"]) == list(test)
-        assert list(rows["wrong"]) == list(fitted.predict(X[test]) != y[test])
-        assert list(finish["score"]) == pytest.approx(fitted.cv_results_["mean_test_score"])
-        assert list(finish.query("is_winner")["candidate"]) == [fitted.best_index_]
-
-
-@pytest.mark.parametrize("by_visit", [0, 1])
-def test_the_wall_has_the_first_folds_visits_on_their_sides(scheduler, by_visit):
-    drawn = figure(view_of(scheduler, f"leakage?visits={by_visit}", tasks=1), "wall").data["visits"]
-    rows = clinic.draw_visits(np.random.default_rng(0))
-    folds = StratifiedGroupKFold(5).split(rows.X, rows.y, rows.patient)
-    if by_visit:
-        folds = StratifiedKFold(5, shuffle=True, random_state=0).split(rows.X, rows.y)
-    _, test = next(folds)
-    assert list(drawn["is_test"]) == list(drawn["visit"].isin(test)) == list(drawn["place"] > 0)
-    assert list(drawn["is_ill"]) == list(rows.y[drawn["visit"]] == 1)
-    assert drawn["is_known"].any() == by_visit
-    assert not drawn.query("is_test")["copy"].any()
-
-
-def test_copies_made_before_the_split_reach_the_test_side(scheduler):
-    view = view_of(scheduler, "leakage?visits=1&oversample=1", tasks=1)
-    sides = figure(view, "wall").data["visits"].groupby("visit")["is_test"].nunique()
-    assert sides.max() == 2
-    by_patient = figure(view_of(scheduler, "leakage?oversample=1", tasks=1), "wall").data["visits"]
-    assert by_patient.query("is_test")["copy"].any()
-    assert not by_patient["is_known"].any()

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from lessons import home
 from lessons.course import COURSE
-from lessons.export.variants import paper_settings
+from lessons.export.variants import told
 from lessons.kit.answers import EDITIONS
-from lessons.kit.blocks import Columns, Recipe, Text, walk
+from lessons.kit.blocks import Columns, Controls, Exercise, Figure, Recipe, Text, walk
 from lessons.kit.controls import Settings
 from lessons.kit.terms import occurrences
 from lessons.kit.text import LANGUAGES, templates
-from tests.helpers import CORE, LESSONS, view_of
+from tests.helpers import CORE, LESSONS, captions_of, follow, starts, step_links, view_of
 from tests.scripts import output_of
 from tests.shortening import shortened
 
@@ -23,7 +24,7 @@ TAUGHT = [path for path, lesson in LESSONS.items() if lesson.guess]
 ADVANCED = {"wilson", "mcnemar", "holm", "p_value", "corrected_t", "power"}
 RETIRED_NAMES = {
     "en": r"\bfresh (?:data|rows|patients)|\bTruth\b|\b[Ii]llusion|\bship(?:s|ped|ping)?\b",
-    "zh": "病人|交付|量纲|泄底|取值很粗|确有其事|省钱|打开泄漏|影响不大",
+    "zh": "病人|交付|量纲|泄底|取值很粗|确有其事|省钱|打开泄漏|影响不大|公正|开关板",
 }
 
 
@@ -35,21 +36,74 @@ def unfolded_texts(blocks):
             yield block.markdown
 
 
-def reading_order(scheduler, lesson, lang):
-    """The prose that a learner meets who opens no fold."""
+def question_slide(scheduler, lesson, lang):
     with shortened(2):
-        first, played = (
-            scheduler.finish(lambda fetch, s=s: lesson.view(s, lang, fetch))
-            for s in (Settings(), paper_settings(lesson))
-        )
+        first = scheduler.finish(lambda fetch: lesson.view(Settings(), lang, fetch))
     yield from unfolded_texts(first.scene + first.prompt)
     if lesson.guess:
-        yield lesson.guess.question(lesson.words(lang)).text
-    yield from unfolded_texts(first.see + played.see + played.why + played.do)
+        question = lesson.guess.question(lesson.words(lang))
+        yield from (question.text, *question.options.values())
+
+
+def reading_order(scheduler, lesson, lang):
+    """The prose that a learner meets who opens no fold, and answers the checks rightly."""
+    yield from question_slide(scheduler, lesson, lang)
+    guessed = {lesson.guess.answer: lesson.guess.options[0]} if lesson.guess else {}
+    with shortened(2):
+        *steps, last = (
+            scheduler.finish(lambda fetch, s=s: lesson.view(s.changed(guessed), lang, fetch))
+            for s in told(lesson)
+        )
+    yield from unfolded_texts(block for step in steps for block in step.see + step.verdict)
+    yield from unfolded_texts(last.see + last.why + last.do)
     for exercise in lesson.exercises(0, lang):
         yield exercise.problem.text
         yield from exercise.problem.options.values()
-        yield from unfolded_texts(each for reply in exercise.replies.values() for each in reply)
+        yield from unfolded_texts(exercise.replies[min(exercise.problem.right)])
+
+
+def count_words(texts):
+    """Numbers count, and code does not."""
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`|\]\(.*?\)", "", "\n".join(texts))
+    return len([word for word in prose.split() if re.search(r"\w", word)])
+
+
+@pytest.mark.parametrize("path", [path for path in CORE if path != "cases"])
+def test_a_core_lesson_has_at_most_400_words(scheduler, path):
+    assert (
+        250 < count_words(reading_order(scheduler, LESSONS[path], "en")) <= home.MOST_WORDS == 400
+    )
+
+
+def test_home_gives_the_time_that_the_core_path_takes():
+    assert home.minutes([LESSONS[path] for path in CORE]) == 45
+    assert home.minutes([LESSONS["split"]]) == 5
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_a_question_slide_has_at_most_45_words(scheduler, path):
+    lessons = {link: follow(link)[0] for link in starts(LESSONS[path])}
+    counts = {
+        link: count_words(question_slide(scheduler, each, "en")) for link, each in lessons.items()
+    }
+    assert {link: count for link, count in counts.items() if count > 45} == {}
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_a_step_has_a_short_caption_and_at_most_one_control(scheduler, path):
+    for start in (start for start in starts(LESSONS[path]) if follow(start)[0].guess):
+        steps = follow(start)[0].steps
+        assert 2 <= len(steps) <= (6 if path in CORE else 3)
+        assert sum(step.settles for step in steps) == 1
+        for link, step in zip(step_links(start), steps, strict=True):
+            view = view_of(scheduler, link, tasks=2)
+            blocks = list(walk(view.see))
+            asks = any(isinstance(block, Exercise) for block in blocks)
+            assert len(captions_of(view)) == (not asks), link
+            assert count_words(captions_of(view)) <= 30, link
+            assert sum(len(b.shown) for b in blocks if isinstance(b, Controls)) <= 1, link
+            assert len([b for b in blocks if isinstance(b, Figure)]) <= 3, link
+            assert (bool(view.verdict), view.why, view.do) == (step.settles, [], []), link
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -61,7 +115,13 @@ def test_the_core_path_explains_each_term_where_it_first_appears(scheduler, lang
                 first_uses.setdefault(term, (is_bold, path, text[:60]))
     assert {term: use[1:] for term, use in first_uses.items() if not use[0]} == {}
     assert not ADVANCED & first_uses.keys()
-    assert {"hyperparameter", "pipeline", "overfitting", "target_leakage"} <= first_uses.keys()
+    assert {
+        "hyperparameter",
+        "pipeline",
+        "baseline",
+        "overfitting",
+        "target_leakage",
+    } <= first_uses.keys()
 
 
 def every_text(lang):
@@ -119,14 +179,34 @@ def test_a_lesson_ends_in_two_checks_whose_numbers_and_order_vary(path, lang):
             assert len({reply[0].markdown for reply in each.replies.values()}) == len(options)
 
 
+HEDGED = r"(?i)cannot|perhaps|could be|somewhere|无法|不能判断|可能|之间"
+RULES_OF_THUMB = {
+    "longest": lambda options: [max(options, key=lambda id_: len(options[id_]))],
+    "shortest": lambda options: [min(options, key=lambda id_: len(options[id_]))],
+    "first": lambda options: list(options)[:1],
+    "last": lambda options: list(options)[-1:],
+    "hedged": lambda options: [id_ for id_, label in options.items() if re.search(HEDGED, label)],
+}
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_longest_option_is_usually_not_the_right_one(lang):
-    problems = [each.problem for lesson in COURSE for each in lesson.exercises(0, lang)]
-    longest = [max(each.options, key=lambda id_: len(each.options[id_])) for each in problems]
-    given_away = [
-        each.key for each, id_ in zip(problems, longest, strict=True) if id_ in each.right
+@pytest.mark.parametrize("rule", RULES_OF_THUMB)
+@pytest.mark.parametrize("kind", ["checks", "repairs"])
+def test_no_rule_of_thumb_beats_chance_by_much(kind, rule, lang):
+    problems = [
+        problem
+        for edition in range(EDITIONS)
+        for lesson in COURSE
+        for topic in lesson.topics(edition, lang)
+        for problem in topic.problems
+        if (problem.key.endswith("/repair") if kind == "repairs" else lesson.checks)
+        and (kind == "checks" or lesson.path == "cases")
     ]
-    assert len(given_away) <= len(problems) / 2, given_away
+    picks = [(each, RULES_OF_THUMB[rule](each.options)) for each in problems]
+    tried = [(each, picked) for each, picked in picks if picked]
+    beyond_chance = [(picked[0] in each.right) - 1 / len(each.options) for each, picked in tried]
+    assert problems
+    assert sum(beyond_chance) <= 0.2 * len(tried)
 
 
 @pytest.mark.claims

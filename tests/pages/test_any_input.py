@@ -89,6 +89,8 @@ def test_a_lesson_takes_random_and_malformed_links(path):
     for start in starts(LESSONS[path]):
         controls = (LANG, PRESENT, *follow(start)[0].all_controls)
         branch = dict(parse_qsl(start.partition("?")[2]))
+        if branches := follow(start)[0].branches:  # each branch has slides of its own
+            branch[branches.chooser.id] = branches.chooser.default
         query = {each.id: random_value(each, dice) for each in controls} | branch
         who = go(page, query).session_state["visitor"]
         assert who.rejected == []

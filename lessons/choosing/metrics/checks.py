@@ -3,7 +3,7 @@
 from random import Random
 
 from lessons.kit.checks import Check
-from lessons.kit.lesson import Facts
+from lessons.kit.sections import Facts
 
 
 def _fraud(random: Random) -> Facts:
@@ -33,5 +33,5 @@ def _cracked_parts(random: Random) -> Facts:
 
 CHECKS = (
     Check("baseline", "unknown", ("most", "same", "none"), _fraud),
-    Check("recall", "recall", ("precision", "flagged"), _cracked_parts),
+    Check("recall", "recall", ("precision", "flagged", "unknown"), _cracked_parts),
 )

@@ -1,13 +1,18 @@
 """When positives are rare, a model that finds none of them can still be nearly always right."""
 
+from functools import partial
 from pathlib import Path
 
 from core.runtime.fetch import Fetch
-from lessons.kit.blocks import Block, Blocks, Columns, Controls, Text, table
+from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, table
 from lessons.kit.controls import Choice, Settings
-from lessons.kit.lesson import Facts, Guess, Lesson, folded, nearest
+from lessons.kit.guess import Guess, nearest
+from lessons.kit.lesson import Lesson
+from lessons.kit.population import population
 from lessons.kit.scripts import recipe
-from lessons.kit.text import Words
+from lessons.kit.sections import Facts, folded
+from lessons.kit.steps import Step, caption
+from lessons.kit.text import Words, percent
 
 from . import experiment, figures, scripts
 from .checks import CHECKS
@@ -35,6 +40,18 @@ def judge(fetch: Fetch) -> tuple[str, Facts]:
     model = run.tuned[TUNE.default]
     facts = {"model": model.scores, "no": run.always_no.scores}
     return nearest(GUESSED_RECALL, model.scores["recall"]), facts
+
+
+def catching(metric: str, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    run = fetch(experiment.tunings())
+    model = run.tuned[metric]
+    ill = population({t("ill.caught"): model.caught, t("ill.missed"): model.missed}, t, height=360)
+    stats = [
+        Stat(t("headings.accuracy"), percent(model.scores["accuracy"]), tone="honest"),
+        Stat(t("models.false_alarms"), f"{model.false_alarms:,}", tone="train"),
+    ]
+    yield Columns([2, 1], [[ill], [Stats(stats)]])
+    yield caption(t, metric, model=model, no=run.always_no)
 
 
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -125,6 +142,10 @@ def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 
 GUESS = Guess(tuple(GUESSED_RECALL), given, judge, fixes=(TUNE,), scene=opening)
+STEPS = tuple(
+    Step(partial(catching, metric), {TUNE: metric}, settles=metric == "accuracy")
+    for metric in ("accuracy", "balanced-accuracy")
+)
 LESSON = Lesson(
     Path(__file__).parent,
     (TUNE, JUDGE, TOPIC),
@@ -132,7 +153,7 @@ LESSON = Lesson(
     see,
     why,
     do,
+    STEPS,
     presets=[Settings({TOPIC: "auc"})],
-    beats=lambda _: [{TUNE: "balanced-accuracy"}],
     checks=CHECKS,
 )

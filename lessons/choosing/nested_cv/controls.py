@@ -2,8 +2,10 @@
 
 from lessons.kit.controls import Choice, Settings
 
+from .experiments.search import GRIDS
+
 METHOD = Choice("method", "leaky", ("leaky", "nested"), "large")
-CANDIDATES = Choice("candidates", 24, (1, 3, 6, 12, 24))
+CANDIDATES = Choice("candidates", 24, tuple(GRIDS))
 PRESET = Choice("preset", "best-score", ("best-score", "breast-cancer"))
 
 

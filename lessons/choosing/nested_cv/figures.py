@@ -8,12 +8,12 @@ from lessons.kit.blocks import Figure
 from lessons.kit.charts import (
     COLOURS,
     GHOST,
+    INK,
     TRAIN,
     TRUTH_DASH,
     Domain,
     Layers,
     fixed,
-    jitter,
     look_of,
     over,
     score_domain,
@@ -21,8 +21,8 @@ from lessons.kit.charts import (
 )
 from lessons.kit.text import Words
 
-from .controls import CANDIDATES
-from .experiments.tuning import DATASET_SEEDS, Searches
+from .experiments.search import GRIDS, Datasets
+from .experiments.tuning import SHUFFLES, Searches
 
 _TONES = {"leaky": "leaky", "nested": "honest"}
 
@@ -32,49 +32,62 @@ def _shown(method: str, opacity: float = 1) -> ExprRef:
     return ExprRef(f"datum.method == '{method}' ? {opacity} : {opacity * GHOST}")
 
 
-def by_candidates(by_count: dict[int, Searches], present: int, method: str, t: Words) -> Figure:
-    frames = [runs.frame().assign(candidates=count) for count, runs in by_count.items()]
-    table = pd.concat(frames, ignore_index=True)
-    each = table.assign(stop=table["candidates"].map(CANDIDATES.options.index), method=method)
-    means = each.groupby("stop", as_index=False)[["leaky", "nested", "truth"]].mean()
-    each["stop"] += 0.16 * jitter(len(each))
-    stop = CANDIDATES.options.index(present)
-    data = {
-        "each": each,
-        "means": means.assign(method=method),
-        "cursor": pd.DataFrame({"stop": [stop - 0.3], "end": [stop + 0.3]}),
-    }
-    scores = each[["leaky", "nested"]].to_numpy()
-    spec = _candidates_spec(t("chart.candidates"), score_domain(scores.min(), scores.max(), 0.05))
+def by_candidates(
+    every: Datasets, t: Words, present: int | None = None, height: int = 400
+) -> Figure:
+    """Each score's mean as the search grows. A band marks the `present` number of candidates."""
+    frames = {count: every.searches(count).frame().drop(columns="seed") for count in GRIDS}
+    table = pd.DataFrame({count: frame.mean() for count, frame in frames.items()}).T
+    table = table.reset_index(names="candidates")
+    means = table.assign(stop=table.index, untuned=every.untuned)
+    ends = (
+        means.iloc[-1][[*_TONES, "truth", "untuned"]].rename("score").sort_values(ascending=False)
+    )
+    labels = ends.reset_index().assign(
+        stop=means["stop"].max(),
+        label=[t(f"chart.{name}", score=score) for name, score in ends.items()],
+        colour=[COLOURS.get(_TONES.get(name, ""), INK) for name in ends.index],
+        # The nested score ends close to the score on new data, so their names move apart.
+        side=[0, -1, 1, 0],
+    )
+    data = {"means": means, "labels": labels, "cursor": means[means["candidates"] == present]}
+    domain = score_domain(ends.min(), ends.max(), 0.05)
+    spec = _candidates_spec(t("chart.candidates"), domain, height)
     return Figure("candidates", spec, data, t("chart.alt"), table)
 
 
 @themed
-def _candidates_spec(title: str, domain: Domain) -> Layers:
-    stops = list(CANDIDATES.options)
-    x = alt.X("stop:Q", scale=fixed((-0.4, len(stops) - 0.6))).axis(
+def _candidates_spec(title: str, domain: Domain, height: int) -> Layers:
+    stops = list(GRIDS)
+    before_names = [12, ExprRef("width - 10 * font")]
+    x = alt.X("stop:Q", scale=fixed((0, len(stops) - 1), range=before_names)).axis(
         title=title, values=list(range(len(stops))), labelExpr=f"{stops}[datum.value]"
     )
 
     def scores(data: str, field: str) -> alt.Chart:
-        y = alt.Y(f"{field}:Q", scale=fixed(domain)).axis(
-            title=None, format="~%", grid=True, tickCount=4
-        )
+        y = alt.Y(f"{field}:Q", scale=fixed(domain)).axis(title=None, format="~%", tickCount=4)
         return over(data).encode(x, y)
 
     layers = [
-        over("cursor").mark_rect(color=TRAIN, opacity=0.16).encode(x, x2="end:Q"),
-        scores("means", "truth").mark_line(strokeDash=TRUTH_DASH, strokeWidth=2),
+        over("cursor").mark_rule(color=TRAIN, opacity=0.2, strokeWidth=24).encode(x),
+        scores("means", "untuned").mark_line(color=TRAIN, strokeWidth=2),
+        scores("means", "truth").mark_line(strokeDash=TRUTH_DASH, strokeWidth=3),
+        scores("labels", "score")
+        .mark_text(
+            align="left",
+            dx=14,
+            dy=ExprRef("datum.side * 0.4 * font"),
+            color=ExprRef("datum.colour"),
+            fontWeight="bold",
+        )
+        .encode(text="label:N"),
     ]
     for name, tone in _TONES.items():
         layers += [
-            scores("each", name).mark_point(size=24, opacity=_shown(name, 0.4), **look_of(tone)),
-            scores("means", name).mark_line(
-                color=COLOURS[tone], strokeWidth=3, opacity=_shown(name)
-            ),
-            scores("means", name).mark_point(size=170, opacity=_shown(name), **look_of(tone)),
+            scores("means", name).mark_line(color=COLOURS[tone], strokeWidth=4),
+            scores("means", name).mark_point(size=200, opacity=1, **look_of(tone)),
         ]
-    return alt.layer(*layers).properties(height=265)
+    return alt.layer(*layers).properties(height=height)
 
 
 def by_shuffle(runs: Searches, method: str, t: Words) -> Figure:
@@ -90,7 +103,7 @@ def by_shuffle(runs: Searches, method: str, t: Words) -> Figure:
 def _shuffles_spec(shuffle: str, accuracy: str, domain: Domain) -> Layers:
     def scores(field: str) -> alt.Chart:
         return over("runs").encode(
-            alt.X("seed:Q", scale=fixed((-0.5, len(DATASET_SEEDS) - 0.5))).axis(
+            alt.X("seed:Q", scale=fixed((-0.5, len(SHUFFLES) - 0.5))).axis(
                 title=shuffle, format="d"
             ),
             alt.Y(f"{field}:Q", scale=fixed(domain)).axis(title=accuracy, format="~%", grid=True),
@@ -102,4 +115,4 @@ def _shuffles_spec(shuffle: str, accuracy: str, domain: Domain) -> Layers:
             scores(name).mark_point(size=150, opacity=_shown(name), **look_of(tone))
             for name, tone in _TONES.items()
         ),
-    ).properties(height=310)
+    ).properties(height=260)

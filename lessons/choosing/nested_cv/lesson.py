@@ -6,22 +6,34 @@ from core.datasets import Setup
 from core.nested import NestedScores
 from core.runtime.fetch import Fetch
 from core.stats import summarise
-from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, Waiting, table
+from lessons.kit.blocks import (
+    Block,
+    Blocks,
+    Code,
+    Columns,
+    Controls,
+    Stat,
+    Stats,
+    Text,
+    table,
+)
 from lessons.kit.controls import Choice, Settings
 from lessons.kit.gaps import points_above, shown_gap
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded, nearest
+from lessons.kit.guess import Guess, nearest
+from lessons.kit.lesson import Lesson
 from lessons.kit.population import introduction
 from lessons.kit.repairs import side_by_side
 from lessons.kit.scripts import recipe
+from lessons.kit.sections import Facts, folded
 from lessons.kit.text import Words, percent
 
 from . import figures, scripts
 from .checks import CHECKS
 from .controls import CANDIDATES, METHOD, PRESET, is_generated
-from .experiments import penalty, tuning
-from .experiments.race import races
-from .race import race
-from .repairs import TUNING
+from .experiments import penalty, search, tuning
+from .procedure import procedure
+from .repairs import STRUCTURED, TUNING
+from .steps import STEPS
 from .topics import cost, deploy, loop, splitters, steps, tutorial
 
 TOPICS = {
@@ -37,16 +49,16 @@ GUESSED_GAP = {"lower": -0.05, "same": 0.0, "little": 0.03, "much": 0.1}
 
 
 def given() -> Facts:
-    return {"rows": tuning.ROWS, "candidates": CANDIDATES.default, "k": tuning.OUTER_FOLDS}
+    return {"rows": search.ROWS, "candidates": CANDIDATES.default}
 
 
 def opening(t: Words) -> list[Block]:
-    classes = dict.fromkeys([t("classes.ill"), t("classes.well")], tuning.ROWS // 2)
-    return introduction(t("opening", rows=tuning.ROWS, columns=tuning.COLUMNS), classes, t)
+    classes = dict.fromkeys([t("classes.ill"), t("classes.well")], search.ROWS // 2)
+    return introduction(t("opening", **given()), classes, t)
 
 
 def judge(fetch: Fetch) -> tuple[str, Facts]:
-    runs = fetch(tuning.tree_searches(CANDIDATES.default))
+    runs = fetch(search.datasets()).searches(CANDIDATES.default)
     inflation = points_above(runs.leaky.mean(), runs.truth.mean())
     return nearest(GUESSED_GAP, inflation / 100), {"points": inflation}
 
@@ -58,23 +70,17 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 def _see_generated(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield Controls([METHOD, CANDIDATES, PRESET])
     method, count = s[METHOD], s[CANDIDATES]
-    turns = fetch.if_ready(races(count))
-    runs = fetch.partial(tuning.tree_searches(count), at_least=2)
-    others = {n: fetch.if_ready(tuning.tree_searches(n)) for n in CANDIDATES.options}
-    by_count = {n: each for n, each in (others | {count: runs}).items() if each}
+    every = fetch.partial(search.datasets())
+    runs = every.searches(count)
     leaky, nested, new = (f"{each.mean():.1%}" for each in (runs.leaky, runs.nested, runs.truth))
-    on_new_data = Stat(t("stats.truth"), new, tone="truth")
-    means = Stats([*_two_scores(leaky, nested, method, t), on_new_data])
-    over_all = figures.by_candidates(by_count, count, method, t)
-    heading = Text(t("chart.means", datasets=len(runs.runs)), "key")
-    yield Columns([4, 3], [[race(turns, t) if turns else Waiting(365)], [heading, means, over_all]])
+    means = Stats(
+        [*_two_scores(leaky, nested, method, t), Stat(t("stats.truth"), new, tone="truth")]
+    )
+    folds = procedure(tuning.INNER_FOLDS, t, is_nested=method == "nested")
+    yield Columns([1, 1], [[folds], [means, figures.by_candidates(every, t, count, height=260)]])
     gap = shown_gap(runs.leaky if method == "leaky" else runs.nested, runs.truth)
     who = t(f"sentence.{method}")
-    lines = [t(f"sentence.{gap.direction}", who=who, points=gap.points, count=count)]
-    if count == 1:
-        lines.append(t("sentence.no_choice"))
-    yield Text(t.join(lines), "sentence")
-    yield Text(t("key.generated"), "note")
+    yield Text(t(f"sentence.{gap.direction}", who=who, points=gap.points), "sentence")
 
 
 def _see_cancer(s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -82,10 +88,9 @@ def _see_cancer(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     run = fetch(tuning.cancer_search())
     runs = fetch.partial(tuning.cancer_searches(), at_least=2)
     scores = run.flat_score, run.scores.mean()
-    two_scores = _two_scores(percent(scores[0]), percent(scores[1]), s[METHOD], t)
-    unknown = Stat(t("stats.truth"), t("stats.unknown"), tone="truth", muted=True)
-    chart = figures.by_shuffle(runs, s[METHOD], t)
-    yield Columns([7, 2], [[chart], [Stats([*two_scores, unknown])]])
+    means = Stats(_two_scores(percent(scores[0]), percent(scores[1]), s[METHOD], t))
+    folds = procedure(tuning.OUTER_FOLDS, t, is_nested=s[METHOD] == "nested")
+    yield Columns([1, 1], [[folds], [means, figures.by_shuffle(runs, s[METHOD], t)]])
     facts = {"points": points_above(*scores, decimals=2), "none": runs.not_inflated}
     yield Text(t("sentence.cancer", gaps=summarise(runs.leaky - runs.nested), **facts), "sentence")
     yield Text(t("key.cancer", count=len(penalty.VALUES)), "note")
@@ -107,8 +112,8 @@ def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 def _deeper(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     if is_generated(s):
-        searches = fetch.partial(tuning.tree_searches(s[CANDIDATES]))
-        run, story = searches.runs[0], t("why.generated", rows=tuning.ROWS)
+        searches = fetch.partial(search.datasets()).searches(s[CANDIDATES])
+        run, story = searches.runs[0], t("why.generated", rows=search.ROWS)
     else:
         run = fetch(tuning.cancer_search())
         story = t("why.cancer", rows=len(Setup().rows()[1]), count=len(penalty.VALUES))
@@ -125,7 +130,9 @@ def _topic(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 def _method(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     if is_generated(s):
-        yield Text(t("note.generated", datasets=len(tuning.DATASET_SEEDS), tuning=tuning))
+        facts = {"datasets": len(search.DATASET_SEEDS), "search": search, "tuning": tuning}
+        yield Text(t("note.generated", **facts))
+        yield Code(f"grid = {search.GRIDS[s[CANDIDATES]]}", {})
     else:
         nested, values = summarise(fetch(tuning.cancer_search()).scores), t.listing(penalty.VALUES)
         yield Text(t("note.cancer", name=penalty.PARAMETER, values=values, nested=nested))
@@ -145,32 +152,30 @@ def _outer_folds(run: NestedScores, t: Words) -> Text:
 
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    yield Text(t("do.tuning"))
-    yield side_by_side(TUNING, t)
     yield Text(t("do.recipe"))
     yield recipe(t)
+    yield folded("structured", _structured(t), t)
+    yield folded("repair", [Text(t("do.tuning")), side_by_side(TUNING, t)], t)
     yield scripts.generated(s[CANDIDATES]) if is_generated(s) else scripts.cancer()
 
 
-def beats(s: Settings) -> list[Values]:
-    """Fewer candidates, where they can be chosen, and then the nested score."""
-    fewer: list[Values] = [{CANDIDATES: 3}] if is_generated(s) else []
-    return [*fewer, {CANDIDATES: s[CANDIDATES], METHOD: "nested"}]
+def _structured(t: Words) -> Blocks:
+    for name, code in STRUCTURED.items():
+        yield Text(t(f"do.{name}"))
+        yield Code(code, {})
 
 
 LESSON = Lesson(
     Path(__file__).parent,
     (METHOD, CANDIDATES, PRESET, TOPIC, steps.FOLD, steps.STEP, splitters.STRUCTURE, tutorial.RUN),
-    Guess(tuple(GUESSED_GAP), given, judge, fixes=(METHOD, CANDIDATES, PRESET), scene=opening),
+    Guess(tuple(GUESSED_GAP), given, judge, fixes=(CANDIDATES, PRESET), scene=opening),
     see,
     why,
     do,
+    STEPS,
     presets=[
         Settings({PRESET: "breast-cancer"}),
-        Settings({METHOD: "nested"}),
-        *(Settings({CANDIDATES: count}) for count in CANDIDATES.options[:-1]),
         *(Settings({TOPIC: topic}) for topic in ("loop", "ship", "splitters", "cost")),
     ],
-    beats=beats,
     checks=CHECKS,
 )

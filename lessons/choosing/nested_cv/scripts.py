@@ -4,31 +4,28 @@ from core.datasets import Setup
 from lessons.kit.blocks import Script
 from lessons.kit.scripts import script, setup_code
 
-from .experiments import penalty, tuning
+from .experiments import penalty, search, tuning
 
 
 def generated(candidates: int) -> Script:
-    world = f"delta={tuning.DELTA}, columns={tuning.COLUMNS}"
     code = f"""\
-tree, grid = DecisionTreeClassifier(), candidate_trees({candidates})
+model, grid = select_then_vote(), {search.GRIDS[candidates]}
 inner, outer = shuffled_folds({tuning.INNER_FOLDS}), shuffled_folds({tuning.OUTER_FOLDS})
 
 leaky, nested, new = [], [], []
-for seed in range({len(tuning.DATASET_SEEDS)}):
+for seed in range({len(search.DATASET_SEEDS)}):
     rng = np.random.default_rng(seed)
-    X, y = draw_rows(rng, {tuning.ROWS}, {world})
-    X_new, y_new = draw_rows(rng, FRESH_ROWS, {world})
+    (X, y), (X_new, y_new) = draw(rng, {search.ROWS}), draw(rng, {search.NEW_ROWS})
 
-    leaky.append(GridSearchCV(tree, grid, cv=outer).fit(X, y).best_score_)
-
-    search = GridSearchCV(tree, grid, cv=inner)
-    nested.append(cross_val_score(search, X, y, cv=outer).mean())
-    new.append(search.fit(X, y).score(X_new, y_new))
+    plain = GridSearchCV(model, grid, cv=outer).fit(X, y)
+    leaky.append(plain.best_score_)
+    new.append(plain.score(X_new, y_new))
+    nested.append(cross_val_score(GridSearchCV(model, grid, cv=inner), X, y, cv=outer).mean())
 
 print(f"best_score_ {{np.mean(leaky):.1%}}")
 print(f"nested {{np.mean(nested):.1%}}")
 print(f"on new data {{np.mean(new):.1%}}")"""
-    return script("nested_cv", code)
+    return script("nested_cv", code, search)
 
 
 def cancer() -> Script:

@@ -3,7 +3,7 @@
 from random import Random
 
 from lessons.kit.checks import Check
-from lessons.kit.lesson import Facts
+from lessons.kit.sections import Facts
 
 
 def _tuned_model(random: Random) -> Facts:

@@ -1,17 +1,22 @@
 """The best of many tries is partly the luckiest, and luck does not come back."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from core.leaks.test_tuning import HELD_OUT, TRAIN
 from core.runtime.fetch import Fetch
 from core.stats import Gap
 from core.worlds import FRESH_ROWS
-from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, table
+from lessons.kit.blocks import Block, Blocks, Columns, Controls, Figure, Stat, Stats, Text, table
 from lessons.kit.controls import Choice, Settings
 from lessons.kit.gaps import points_above
-from lessons.kit.lesson import Facts, Guess, Lesson, folded, nearest
+from lessons.kit.guess import Guess, nearest
+from lessons.kit.lesson import Lesson
 from lessons.kit.population import introduction
 from lessons.kit.scripts import recipe
+from lessons.kit.sections import Facts, folded
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 
 from . import experiment, figures, scripts
@@ -64,6 +69,18 @@ def _headline(scene: str, run: Contests) -> dict[str, str]:
     return {name: f"{mean:.1%}" for name, mean in means.items()}
 
 
+def _curve(scene: str, whole: Contests, tries: int, t: Words) -> Figure:
+    draw = figures.sharpe_curve if scene == "backtest" else figures.accuracy_curve
+    return draw(whole.curve(), TRIES.options, tries, t)
+
+
+def picking(scene: str, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    whole, t = fetch.partial(contests(scene), at_least=2), t.within(scene)
+    curve = _curve(scene, whole, whole.tries, t)
+    yield replace(curve, spec=curve.spec | {"height": 420})
+    yield caption(t, scene, tries=whole.tries, **_headline(scene, whole))
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield Controls([SCENE, TRIES])
     scene = s[SCENE]
@@ -71,8 +88,7 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     whole = fetch.partial(contests(scene), at_least=2)
     run = whole.first(s[TRIES])
 
-    draw = figures.sharpe_curve if scene == "backtest" else figures.accuracy_curve
-    curve = draw(whole.curve(), TRIES.options, run.tries, t)
+    curve = _curve(scene, whole, run.tries, t)
     stats = Stats(
         [
             Stat(t(f"columns.{name}"), value, tone=figures.TONES.get(name, "plain"))
@@ -137,6 +153,10 @@ def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield scripts.contest(s[SCENE], s[TRIES])
 
 
+STEPS = tuple(
+    Step(partial(picking, scene), {SCENE: scene, TRIES: TRIES.default}, settles=scene == "seed")
+    for scene in ("seed", "leaderboard", "backtest")
+)
 LESSON = Lesson(
     Path(__file__).parent,
     (SCENE, TRIES),
@@ -144,7 +164,7 @@ LESSON = Lesson(
     see,
     why,
     do,
+    STEPS,
     presets=[Settings({SCENE: "backtest"})],  # the table of gains computes the other scenes
-    beats=lambda _: [{SCENE: "leaderboard"}, {SCENE: "backtest"}],
     checks=CHECKS,
 )

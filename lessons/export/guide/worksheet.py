@@ -10,16 +10,17 @@ from core.splits import TEST_SIZE, sample_worth
 from core.stats import summarise
 from lessons.choosing.metrics.experiment import SHARE, tunings
 from lessons.choosing.nested_cv.controls import CANDIDATES
-from lessons.choosing.nested_cv.experiments import tuning
+from lessons.choosing.nested_cv.experiments import search
 from lessons.courses.definition import Course
 from lessons.kit.controls import Settings
-from lessons.kit.lesson import Facts, Lesson
+from lessons.kit.lesson import Lesson
+from lessons.kit.sections import Facts
 from lessons.kit.setups import DATASET, MODEL, setup_of
 from lessons.kit.units import shown_summary
 from lessons.leaks.leakage.experiment import Switches, switchboard
 from lessons.luck.error_bars import lesson as error_bars
 from lessons.luck.error_bars.experiment import cover, trials
-from lessons.luck.folds import lesson as folds
+from lessons.luck.folds import controls as folds
 from lessons.luck.folds.experiment import reshuffles
 from lessons.luck.one_sample import squared_errors
 
@@ -73,7 +74,7 @@ def _leaks(_: Setup, fetch: Fetch) -> Facts:
 
 def _search(_: Setup, fetch: Fetch) -> Facts:
     count = CANDIDATES.default
-    runs = fetch(tuning.tree_searches(count))
+    runs = fetch(search.datasets()).searches(count)
     scores = {"leaky": runs.leaky, "nested": runs.nested, "truth": runs.truth}
     return {"count": count} | {name: each.mean() for name, each in scores.items()}
 

@@ -12,19 +12,24 @@ from functools import lru_cache
 from importlib.util import resolve_name
 from types import ModuleType
 
-import sklearn.model_selection
+from sklearn import feature_selection, metrics, model_selection, neighbors, preprocessing
 
 from .names import Binding, ScriptError, binding_of, check_runs_alone, global_names, top_level
 
 _LINE_LENGTH = 88
 _OUR_PACKAGES = ("core", "lessons", "tools")
+_ALWAYS_KNOWN = {
+    name: module.__name__
+    for module in (feature_selection, metrics, model_selection, neighbors, preprocessing)
+    for name in module.__all__
+}
 
 
 @lru_cache(maxsize=512)
 def standalone(code: str, *modules: ModuleType) -> str:
     """`code`, after the imports and definitions that it needs from `modules`.
 
-    `np` and the names of scikit-learn's `model_selection` are always known. Any other name that
+    `np` and the names of scikit-learn's commonest modules are always known. Any other name that
     cannot be carried into the script raises ScriptError.
     """
     check_runs_alone(code, _OUR_PACKAGES)
@@ -34,8 +39,8 @@ def standalone(code: str, *modules: ModuleType) -> str:
         home = next((module for module in modules if name in top_level(module)), None)
         if home:
             preamble.take(name, home)
-        elif name in sklearn.model_selection.__all__:
-            preamble.add_import(name, "sklearn.model_selection", name)
+        elif name in _ALWAYS_KNOWN:
+            preamble.add_import(name, _ALWAYS_KNOWN[name], name)
         elif name == "np":
             preamble.add_import(name, "", "numpy as np")
         elif not hasattr(builtins, name):

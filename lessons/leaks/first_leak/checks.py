@@ -3,7 +3,7 @@
 from random import Random
 
 from lessons.kit.checks import Check
-from lessons.kit.lesson import Facts
+from lessons.kit.sections import Facts
 
 
 def _merged_files(random: Random) -> Facts:
@@ -16,5 +16,5 @@ def _plant_photos(random: Random) -> Facts:
 
 CHECKS = (
     Check("repair", "before", ("each-side", "folds"), _merged_files),
-    Check("expect", "after", ("before", "worse"), _plant_photos),
+    Check("expect", "after", ("before", "worse", "unknown"), _plant_photos),
 )

@@ -5,18 +5,23 @@ from pathlib import Path
 import numpy as np
 
 from core import patients as scene_data
-from core.patients import PATIENTS, SEEDS, PatientSplit, mean_scores, patient_splits, patients
+from core.leaks.pictures import copies
+from core.patients import PATIENTS, SEEDS, PatientSplit, mean_scores, patient_splits
 from core.runtime.fetch import Fetch
 from core.splits import TEST_SIZE
 from lessons.kit import scene
-from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text
+from lessons.kit.blocks import Blocks, Columns, Controls, Figure, Text
 from lessons.kit.controls import Settings, Switch
 from lessons.kit.gaps import points_above
-from lessons.kit.lesson import Facts, Guess, Lesson, folded
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
+from lessons.kit.relatives import FAMILIES, relatives
 from lessons.kit.scripts import recipe, script
+from lessons.kit.sections import Facts, folded
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
-from lessons.luck.split.lesson import opening
 
+from . import figures
 from .checks import CHECKS
 
 COPY = Switch("copy", False, large=True)
@@ -52,45 +57,46 @@ def judge(fetch: Fetch) -> tuple[str, Facts]:
     return next(option for option, each in GUESSED_RISES.items() if each == rises), means
 
 
+def _twins(s: Settings, t: Words, fetch: Fetch) -> Figure:
+    """The first patients of the table, in the first split."""
+    split = _splits(fetch, copied=s[COPY])[0]
+    picture = copies((split.train, split.test), np.arange(PATIENTS).repeat(split.copies))
+    facts = {"twins": len(picture.recognised), "rows": len(split.test)}
+    return relatives(picture, range(FAMILIES), t("chart.twins", **facts), "chart.patient", t)
+
+
+def _scores(s: Settings, t: Words, fetch: Fetch) -> Figure:
+    runs = [_splits(fetch, copied=each) for each in (False, True)[: 1 + s[COPY]]]
+    return figures.piles(runs, t)
+
+
+def scores(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    yield _scores(s, t, fetch)
+    means = mean_scores(_splits(fetch, copied=s[COPY]))
+    inflation = points_above(means["test"], means["new"])
+    yield caption(t, "leaps" if s[COPY] else "lands", splits=len(SEEDS), inflation=inflation)
+
+
+def crossing(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    yield Controls([COPY])
+    yield _twins(s, t, fetch)
+    yield caption(t, "cross" if s[COPY] else "apart")
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield Controls([COPY])
-    splits = _splits(fetch, copied=s[COPY])
-    means, first = mean_scores(splits), splits[0]
-    mean_of = t("stats.mean_of", splits=len(splits))
-    scores = Stats(
-        [
-            Stat(
-                t("stats.test"), f"{means['test']:.1%}", mean_of, "leaky" if s[COPY] else "honest"
-            ),
-            Stat(t("scene.new_patients"), f"{means['new']:.1%}", mean_of, "truth"),
-        ]
-    )
-    picture: list[Block] = [
-        scene.rows(first, t),
-        Text(t("key.on" if s[COPY] else "key.off"), "key"),
-    ]
-    yield Columns([2, 1], [picture, [scores, scene.pile(splits, splits, means["new"], t)]])
-    if s[COPY]:
-        twins = {"twins": len(first.with_twins), "rows": len(first.test)}
-        yield Text(t("sentence.on", **twins, **_both(fetch)), "sentence")
-    else:
-        yield Text(t("sentence.off", off=means), "sentence")
+    yield Columns([1, 1], [[_twins(s, t, fetch)], [_scores(s, t, fetch)]])
+    means = mean_scores(_splits(fetch, copied=s[COPY]))
+    yield Text(t("sentence", **means), "sentence")
 
 
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     copied = _splits(fetch, copied=True)
     twins = np.concatenate([np.isin(each.test, each.with_twins) for each in copied])
     right = np.concatenate([~np.isin(each.test, each.wrong) for each in copied])
-    shares = {
-        "share": twins.mean(),
-        "with_twin": right[twins].mean(),
-        "alone": right[~twins].mean(),
-    }
-    means = _both(fetch)
-    inflation = points_above(means["on"]["test"], means["on"]["new"])
-    yield Text(t("why.mechanism", inflation=inflation, **shares, **means))
-    yield Text(t("why.estimate", patients=PATIENTS, new=len(patients()[1][1]), **means))
+    yield Text(t("why.mechanism", with_twin=right[twins].mean(), alone=right[~twins].mean()))
     yield folded("deeper", [Text(t("why.finding"))], t)
+    yield folded("method", [scene.sampling(t), Text(t("method", drawn=FAMILIES))], t)
 
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -110,19 +116,15 @@ for seed in range({len(SEEDS)}):
     test.append(model.score(X_test, y_test))
     new.append(model.score(X_new, y_new))
 
-print(f"Test score {{np.mean(test):.1%}}")
+print(f"Mean test score {{np.mean(test):.1%}}")
 print(f"On new data {{np.mean(new):.1%}}")"""
     yield script("first_leak", code, scene_data)
 
 
-GUESS = Guess(tuple(GUESSED_RISES), given, judge, settled=lambda s: s[COPY], scene=opening)
-LESSON = Lesson(
-    Path(__file__).parent,
-    (COPY,),
-    GUESS,
-    see,
-    why,
-    do,
-    beats=lambda _: [{COPY: True}],
-    checks=CHECKS,
+STEPS = (
+    Step(scores, {COPY: False}),
+    Step(crossing, {COPY: True}),
+    Step(scores, {COPY: True}, settles=True),
 )
+GUESS = Guess(tuple(GUESSED_RISES), given, judge, scene=scene.opening)
+LESSON = Lesson(Path(__file__).parent, (COPY,), GUESS, see, why, do, STEPS, checks=CHECKS)

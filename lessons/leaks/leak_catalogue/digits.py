@@ -10,8 +10,9 @@ from lessons.kit.blocks import Figure
 from lessons.kit.charts import INK, LEAKY, TEST, TRAIN, Layers, over, themed
 from lessons.kit.grid import in_grid
 from lessons.kit.text import Words
+from lessons.kit.wall import HEIGHT, TOP, wall
 
-from .mechanism import HEIGHT, TOP, mechanism, wall
+from .mechanism import mechanism
 
 _SIDE = 8  # pixels
 _FULL_INK = 16
@@ -84,7 +85,7 @@ def twins(picture: Lookalikes, t: Words) -> Figure:
     labels = [_reading(t, *row) for row in table.head(_LANES).itertuples(index=False)]
     data = {"images": images, "readings": images[images["place"] == 0].assign(label=labels)}
     caption = t("picture.caption", leaked=int(is_twin[:, 0].sum()), rows=len(test))
-    spec = _twins_spec(t("side.train"), t("side.test"), nearest.shape[1])
+    spec = _twins_spec(nearest.shape[1])
     return mechanism(spec, data, caption, table, t)
 
 
@@ -94,7 +95,7 @@ def _reading(t: Words, digit: int, read_as: int, is_twin: bool) -> str:
 
 
 @themed
-def _twins_spec(train: str, test: str, neighbours: int) -> Layers:
+def _twins_spec(neighbours: int) -> Layers:
     margin, line = 6, f"(height - {TOP}) / {_LANES}"
     side = f"{_SIDE} * datum.dot"
 
@@ -107,7 +108,7 @@ def _twins_spec(train: str, test: str, neighbours: int) -> Layers:
         )
 
     return alt.layer(
-        *wall(train, test),
+        *wall(),
         _pixels(placed("images")),
         placed("images").mark_rect(
             x=ExprRef("datum.x0 - 1"),

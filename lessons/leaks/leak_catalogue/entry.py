@@ -13,6 +13,7 @@ from core.leaks import LEAKS
 from core.leaks.runs import DATASET_SEEDS, LeakRuns, leak_runs, picture
 from core.runtime.fetch import Fetch
 from core.worlds import FRESH_ROWS, Rows
+from lessons.kit.bars import Bar, bars
 from lessons.kit.blocks import (
     Block,
     Blocks,
@@ -26,21 +27,24 @@ from lessons.kit.blocks import (
     Tone,
     Waiting,
 )
-from lessons.kit.controls import Choice, Settings, Switch
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
+from lessons.kit.controls import Choice, Settings, Switch, Values
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
 from lessons.kit.population import introduction
 from lessons.kit.script_maker.bodies import body_of
 from lessons.kit.script_maker.standalone import standalone
 from lessons.kit.scripts import recipe
+from lessons.kit.sections import Facts, folded
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
+from lessons.kit.wall import HEIGHT
 
 from . import digits, figures, pictures
-from .mechanism import HEIGHT
 from .sentences import points_between, printed_mean, sentence, signed
 
 FOLDER = Path(__file__).parent
 LEAK = Choice("leak", "all", ("all", *LEAKS), has_widget=False)
-GUESSED_BELOW = {"nothing": 3, "some": 16, "much": 25, "most": 100}  # points
+GUESSED_BELOW = {"nothing": 3, "some": 25, "much": 38, "most": 100}  # points; no leak is near one
 
 
 @dataclass(frozen=True)
@@ -54,19 +58,29 @@ class LeakLesson:
             tuple(GUESSED_BELOW),
             self.given,
             self.judge,
-            fixes=(self.switch, self.dial),
+            fixes=(self.dial,),
             describe=self.setting,
             scene=self.scene,
         )
         controls = (LEAK, self.switch, self.dial)
+        asked: Values = {self.dial: self.dial.default}
+        steps = [
+            Step(self.step, {**asked, self.switch: True}, settles=True),
+            Step(self.step, {**asked, self.switch: False}),
+        ]
+        if "real" in Words(FOLDER, "en", (self.name,)):
+            steps.append(Step(self.incident))
         return Lesson(
-            FOLDER, controls, guess, self.see, self.why, self.do, beats=self.beats, scope=self.name
+            FOLDER,
+            controls,
+            guess,
+            self.see,
+            self.why,
+            self.do,
+            steps,
+            scope=self.name,
+            chooser=LEAK,
         )
-
-    def beats(self, _: Settings) -> list[Values]:
-        """The mend, and then the setting at which the leak does least harm."""
-        harmless = LEAKS[self.name].dial.harmless
-        return [{self.switch: False}, {self.switch: True, self.dial: harmless}]
 
     @cached_property
     def first_dataset(self) -> Rows:
@@ -95,6 +109,27 @@ class LeakLesson:
         right = next(option for option, limit in GUESSED_BELOW.items() if added < limit)
         scores = {which: printed_mean(runs, which) for which in ("leaky", "honest")}
         return right, {"change": signed(added), **scores}
+
+    def step(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        """At the dial's default, which is what the captions describe."""
+        is_leaky = s[self.switch]
+        yield Controls([self.switch])
+        cause = pictures.draw(fetch(picture(self.name, self.dial.default, is_leaky)), is_leaky, t)
+        runs = fetch.partial(leak_runs(self.name), at_least=2)
+        # A leak that harms the model is judged by its own model's score on new data.
+        new = runs.mean("shipped" if is_leaky and runs.has_shipped else "truth")
+        reported = runs.mean("leaky" if is_leaky else "honest")
+        scores = [
+            Bar(t("bars.reported"), reported, "leaky" if is_leaky else "honest"),
+            Bar(t("bars.new"), new, "truth"),
+        ]
+        chance = Bar(t("bars.chance"), 1 / len(np.unique(self.first_dataset[1])), "plain")
+        yield Columns([3, 2], [[cause], [bars(scores, chance, t, lane=80)]])
+        yield caption(t, "on" if is_leaky else "off", **self.given())
+
+    def incident(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        yield Text(t("real"), "incident")
+        yield caption(t, "real")
 
     def see(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
         value, is_leaky = s[self.dial], s[self.switch]

@@ -9,7 +9,8 @@ from core.runtime.fetch import Fetch, Pending
 from lessons.kit.blocks import Blocks, Card, Cards, Text, table
 from lessons.kit.checks import Check
 from lessons.kit.controls import Settings
-from lessons.kit.lesson import Branches, Facts, Lesson, folded
+from lessons.kit.lesson import Branches, Lesson
+from lessons.kit.sections import Facts, folded
 from lessons.kit.text import Words
 from lessons.kit.thumbnails import thumbnail
 

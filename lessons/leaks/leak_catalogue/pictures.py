@@ -34,9 +34,10 @@ from lessons.kit.charts import (
     themed,
 )
 from lessons.kit.text import Words
+from lessons.kit.wall import HEIGHT, TOP, heading_layer, row_marks, wall
 
 from . import digits, sides
-from .mechanism import HEIGHT, TOP, caption_layer, mechanism, row_marks, wall
+from .mechanism import mechanism
 
 _DAYS = (170, 260)  # around the first forward split's cut
 _ROWS = 14
@@ -91,7 +92,7 @@ def _timeline_spec(title: str) -> Layers:
     level = "height - (datum.is_test ? 1 : 3.2) * font"
     is_early = "scale('x', datum.day) < width / 2"
     return alt.layer(
-        caption_layer(),
+        heading_layer(),
         over("days").mark_line(color=TRAIN, strokeWidth=1).encode(x, y),
         row_marks(over("used", "gliding_rows"), size=ExprRef("width < 500 ? 26 : 75")).encode(
             x, y, key="day:N"
@@ -122,12 +123,12 @@ def _hindsight(picture: Hindsight, is_leaky: bool, t: Words) -> Figure:
     rows = table.head(_ROWS).assign(lane=range(_ROWS), is_used=is_leaky)
     agree = int(np.sum(picture.late == picture.outcome))
     caption = t("picture.on" if is_leaky else "picture.off", agree=agree, rows=len(table))
-    names = (t(f"picture.{name}") for name in ("before", "after", "late", "outcome"))
-    return mechanism(_hindsight_spec(*names), {"cells": cells, "rows": rows}, caption, table, t)
+    spec = _hindsight_spec(t("picture.late"), t("picture.outcome"))
+    return mechanism(spec, {"cells": cells, "rows": rows}, caption, table, t)
 
 
 @themed
-def _hindsight_spec(before: str, after: str, late: str, outcome: str) -> Layers:
+def _hindsight_spec(late: str, outcome: str) -> Layers:
     line = f"(height - {TOP} - 1.4 * font) / {_ROWS}"
     middle = f"{TOP} + (datum.lane + 0.5) * {line}"
     late_x, outcome_x = "0.64 * width", "0.88 * width"
@@ -150,7 +151,7 @@ def _hindsight_spec(before: str, after: str, late: str, outcome: str) -> Layers:
         )
 
     return alt.layer(
-        *wall(before, after),
+        *wall(),
         level_line(
             over("cells"),
             middle,
@@ -172,7 +173,7 @@ def _hindsight_spec(before: str, after: str, late: str, outcome: str) -> Layers:
         yes_or_no("late", late_x, LEAKY, SHAPES["leaky"]),
         yes_or_no("outcome", outcome_x, TEST, "circle"),
         *(
-            over("caption").mark_text(text=name, x=ExprRef(x), y="height", baseline="bottom")
+            over("heading").mark_text(text=name, x=ExprRef(x), y="height", baseline="bottom")
             for name, x in ((late, late_x), (outcome, outcome_x))
         ),
     ).properties(height=HEIGHT)
@@ -201,7 +202,7 @@ def _tries_spec(title: str, reported: str) -> Layers:
     x = ExprRef("8 + (width - 16) * (datum.number - 0.5) / datum.count")
     colour = ExprRef("datum.colour")
     return alt.layer(
-        caption_layer(),
+        heading_layer(),
         over("tries", "falling_tries")
         .mark_circle(
             x=x,

@@ -4,6 +4,7 @@ import altair as alt
 import pandas as pd
 from altair import ExprRef
 
+from lessons.kit.bars import reported_against_new
 from lessons.kit.blocks import Figure, Tone
 from lessons.kit.charts import (
     CHANCE_DASH,
@@ -23,7 +24,6 @@ from lessons.kit.gaps import shown_gap
 from lessons.kit.text import Words
 
 from .experiment import ClinicScores, Switches
-from .wall import HEIGHT
 
 CHANCE = 0.5
 AXIS_FLOOR = 0.3  # lowered only for the rare dataset that scores less
@@ -36,54 +36,8 @@ def reported_tone(leaks: Switches) -> Tone:
 
 
 def bars(leaks: Switches, now: ClinicScores, t: Words) -> Figure:
-    names = [t("columns.reported"), t("columns.fresh")]
-    table = pd.DataFrame({"kind": names, "score": [now.reported.mean(), now.fresh.mean()]})
-    shown = table.assign(
-        place=table.index,
-        label_at=table["score"].clip(lower=now.fresh.mean()),  # clear of the dashed line
-        value=table["score"].map("{:.1%}".format),
-        colour=[COLOURS[reported_tone(leaks)], TRAIN],
-    )
-    data = {"bars": shown, "truth": shown.tail(1), "chance": pd.DataFrame({"score": [CHANCE]})}
-    return Figure("bars", _bars_spec("↑ " + t("chart.chance")), data, t("chart.bars_alt"), table)
-
-
-@themed
-def _bars_spec(chance: str) -> Layers:
-    room = [ExprRef("height - 1.7 * font"), ExprRef("2.4 * font")]  # for the names and the values
-    y = alt.Y("score:Q", scale=fixed((0, 1), range=room), axis=None)
-    middle = "(datum.place + 0.5) * width / 2"
-    half = "min(0.19 * width, 60)"
-    return alt.layer(
-        over("bars", "gliding_bars")
-        .mark_rect(
-            x=ExprRef(f"{middle} - {half}"),
-            x2=ExprRef(f"{middle} + {half}"),
-            y=ExprRef("scale('y', datum.score)"),
-            y2=room[0],
-            color=ExprRef("datum.colour"),
-        )
-        .encode(key="place:N"),
-        over("truth", "gliding_truth")
-        .mark_rule(x=0, x2="width", strokeDash=TRUTH_DASH, strokeWidth=2)
-        .encode(y, key="place:N"),
-        over("chance").mark_rule(x=0, x2="width", strokeDash=CHANCE_DASH).encode(y),
-        over("chance")
-        .mark_text(text=chance, x=ExprRef("0.75 * width"), dy=4, baseline="top", color="black")
-        .encode(y),
-        over("bars", "gliding_values")
-        .mark_text(
-            x=ExprRef(middle),
-            dy=-6,
-            baseline="bottom",
-            fontSize=ExprRef("min(2.2 * font, width / 8)"),
-            fontWeight="bold",
-        )
-        .encode(alt.Y("label_at:Q", axis=None), text="value:N", key="place:N"),
-        over("bars")
-        .mark_text(x=ExprRef(middle), y="height", baseline="bottom", fontWeight="bold")
-        .encode(text="kind:N"),
-    ).properties(height=HEIGHT)
+    means = now.reported.mean(), now.fresh.mean()
+    return reported_against_new(*means, t, is_leaky=any(leaks), lane=48)
 
 
 def datasets(

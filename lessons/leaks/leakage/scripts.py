@@ -1,62 +1,53 @@
-"""The pipeline as straight-line code. The lines that the switches move are those of the script."""
+"""The lines of the code wall, run on every fold of every clinic."""
 
 import textwrap
 
-from lessons.kit.blocks import Code, Script, Tone
+from lessons.kit.blocks import Script
 from lessons.kit.scripts import script
-from lessons.kit.text import Words
 
 from . import clinic
+from .code_wall import SPLIT, lines
 from .experiment import Switches, seeds_of
 
-
-def _lines(leaks: Switches, wall: str) -> list[tuple[str, Tone]]:
-    drop = "rows = without_followup(rows)"
-    split = "for train, test in split_by_{}(rows):"
-    lines: list[tuple[str, Tone]] = [(f"# {drop}", "leaky") if leaks.followup else (drop, "honest")]
-    lines += [(f"[rows] = {step}(rows)", "leaky") for step in leaks.before_split]
-    lines += [
-        ("scores = []", "plain"),
-        (f"# ---------- {wall} ----------", "plain"),
-        (split.format("visit"), "leaky") if leaks.visits else (split.format("patient"), "honest"),
-    ]
-    lines += [(f"    train, test = {step}(train, test)", "honest") for step in leaks.after_split]
-    return [*lines, ("    scores.append(knn_score(train, test))", "plain")]
+_DEPLOYING = {
+    "scale": "X, X_new = scaler.fit_transform(X), scaler.transform(X_new)",
+    "select": "X, X_new = best.fit_transform(X, y), best.transform(X_new)",
+    "oversample": "X, y, patient = oversample_all(X, y, patient)",
+}
 
 
-def moving_lines(leaks: Switches, t: Words) -> Code:
-    code, tones = zip(*_lines(leaks, t("wall.comment")), strict=True)
-    return Code("\n".join(code), dict(enumerate(tones)))
-
-
-def _cross_validation(name: str, leaks: Switches) -> str:
-    body = textwrap.indent("\n".join(line for line, _ in _lines(leaks, "the split")), "    ")
-    return f"def {name}(rows):\n{body}\n    return np.mean(scores)"
-
-
-def three_numbers(leaks: Switches, batch: int) -> Script:
-    seeds = seeds_of(batch)
-    deploying = [] if leaks.followup else ["rows = without_followup(rows)"]
-    deploying += [f"rows, fresh = {step}(rows, fresh)" for step in leaks.order]
-    deploying_code = textwrap.indent("\n".join(deploying), "    ")
+def two_scores(leaks: Switches, batch: int) -> Script:
+    wall, seeds = lines(leaks), seeds_of(batch)
+    given = "X, y" if leaks.visits else "X, y, patient"  # StratifiedKFold warns of unused groups
+    one_fold = (
+        "\n".join(wall.values())
+        .replace(SPLIT, f"train, test = list(cv.split({given}))[fold]")
+        .replace("shuffle=True", "shuffle=True, random_state=0")
+    )
+    features = ".values" if leaks.followup else '.drop(columns="followup").values'
+    deploying = "\n".join(_DEPLOYING[step] for step in wall if step in _DEPLOYING)
     code = f"""\
-{_cross_validation("reported", leaks)}
+scaler, best, model = StandardScaler(), SelectKBest(k=KEPT_COLUMNS), KNeighborsClassifier()
 
 
-{_cross_validation("honest", Switches())}
+def reported(df, y, patient, fold):
+{textwrap.indent(one_fold, "    ")}
+    return balanced_accuracy_score(y[test], model.predict(X[test]))
 
 
-def deployed(rows, fresh):
-{deploying_code}
-    return knn_score(rows, fresh)
+def deployed(df, y, patient, new, y_new):
+    X, X_new = df{features}, new{features}
+{textwrap.indent(deploying, "    ")}
+    return balanced_accuracy_score(y_new, model.fit(X, y).predict(X_new))
 
 
-results = []
+reports, on_new_data = [], []
 for seed in range({seeds.start}, {seeds.stop}):
     rng = np.random.default_rng(seed)
-    rows, fresh = draw_visits(rng), draw_fresh(rng)
-    results.append([reported(rows), honest(rows), deployed(rows, fresh)])
+    visits, (new, y_new, _) = draw_visits(rng), draw_new(rng)
+    reports += [reported(*visits, fold) for fold in range({clinic.FOLDS})]
+    on_new_data.append(deployed(*visits, new, y_new))
 
-for name, scores in zip(["reported", "honest", "on new data"], np.transpose(results)):
-    print(f"{{name}} {{scores.mean():.1%}}")"""
+print(f"reported {{np.mean(reports):.1%}}")
+print(f"on new data {{np.mean(on_new_data):.1%}}")"""
     return script("leakage", code, clinic)

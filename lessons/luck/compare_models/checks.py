@@ -6,7 +6,7 @@ from scipy import stats
 
 from core.stats import t_quantile
 from lessons.kit.checks import Check
-from lessons.kit.lesson import Facts
+from lessons.kit.sections import Facts
 
 _SCORES = 100  # ten repeats of ten folds
 

@@ -9,7 +9,6 @@ from core.lottery import Lottery
 from lessons.kit.blocks import Figure
 from lessons.kit.charts import HONEST, TRAIN, Domain, Layers, Look, fixed, look_of, over, themed
 from lessons.kit.motion import timeline
-from lessons.kit.pile import pile, pile_dots
 from lessons.kit.setups import MODEL
 from lessons.kit.text import Words
 from lessons.kit.units import Unit, domain_around, unit_of
@@ -64,9 +63,8 @@ def _wins_spec(title: str, models: int, seeds: int, replay: str) -> Layers:
 
 
 def podium(ranking: pd.Series, every: SharedSplits, t: Words) -> Figure:
-    """The five models on one split, above one model on every split."""
-    luck, scores = every.runs["logistic"], np.append(every.scores, ranking)
-    unit = unit_of(luck)
+    """The five models on one split. The axis holds every split, so that it stays still."""
+    scores, unit = np.append(every.scores, ranking), unit_of(every.runs[every.best])
     domain = domain_around(scores.min(), scores.max(), unit)
     names = [MODEL.option_label(name, t) for name in ranking.index]
     table = pd.DataFrame({"model": names, "score": ranking.to_numpy()})
@@ -78,26 +76,9 @@ def podium(ranking: pd.Series, every: SharedSplits, t: Words) -> Figure:
             for place, name, score in zip(places, names, ranking, strict=True)
         ],
     )
-    spread = luck.summary
-    luck_label = t("podium.luck", seeds=spread.count, span=span(luck.scores, luck))
-    spans = pd.DataFrame(
-        [
-            (
-                ranking.min(),
-                ranking.max(),
-                0.1,
-                t("podium.gap", span=span(ranking.to_numpy(), luck)),
-            ),
-            (spread.lowest, spread.highest, 6.6, luck_label),
-        ],
-        columns=["low", "score", "lane", "label"],
-    )
-    data = {
-        "models": models.sort_values("model"),  # one order at every seed, so that they glide
-        "spans": spans,
-        "seeds": pile(luck, domain, (450, 55)),
-    }
-    return Figure("podium", _podium_spec(t("metric"), domain, unit), data, t("podium.alt"), table)
+    data = {"models": models.sort_values("model")}  # one order at every seed, so that they glide
+    spec = _podium_spec(t("metric"), domain, unit)
+    return Figure("podium", spec, data, t("podium.alt"), table)
 
 
 def span(scores: np.ndarray, run: Lottery) -> float:
@@ -110,24 +91,21 @@ def span(scores: np.ndarray, run: Lottery) -> float:
 @themed
 def _podium_spec(title: str, domain: Domain, unit: Unit) -> Layers:
     x = alt.X("score:Q", scale=fixed(domain)).axis(title=title, format=unit.ticks, tickCount=4)
-    y = alt.Y("lane:Q", scale=fixed((8.6, -0.7)), axis=None)
+    y = alt.Y("lane:Q", scale=fixed((5.4, 0.3)), axis=None)
 
     def models(name: str) -> alt.Chart:
         return over("models", name).encode(y, key="model:N")
 
     return alt.layer(
         over("models").mark_rule(x=0, x2="width", color=TRAIN, opacity=0.35).encode(y),
-        models("gliding_names").mark_text(x=0, align="left", dy=-14).encode(text="label:N"),
-        models("gliding_models").mark_point(size=130, opacity=1, **look_of("honest")).encode(x),
-        over("spans").mark_rule(strokeWidth=3).encode(x, y, x2="low:Q"),
-        over("spans")
-        .mark_text(x="width", align="right", dy=-12, fontWeight="bold")
-        .encode(y, text="label:N"),
-        pile_dots(over("seeds"), "0.18 * height").encode(x),
+        models("gliding_names")
+        .mark_text(x=0, align="left", dy=ExprRef("-font"))
+        .encode(text="label:N"),
+        models("gliding_models").mark_point(size=260, opacity=1, **look_of("honest")).encode(x),
     ).properties(height=360)
 
 
-def differences(every: SharedSplits, a: str, b: str, t: Words) -> Figure:
+def differences(every: SharedSplits, a: str, b: str, t: Words, height: int = 250) -> Figure:
     """How many splits end with each difference, either side of zero."""
     ahead, names = every.ahead(a, b), [MODEL.option_label(model, t) for model in (a, b)]
     if every.has_classes:  # the axis holds every pair, so that it keeps still
@@ -145,12 +123,14 @@ def differences(every: SharedSplits, a: str, b: str, t: Words) -> Figure:
         }
     )
     titles = t("differences.axis", worth=1 / every.n_test), t("columns.splits")
-    spec = _differences_spec(*titles, step, bars, int(1.25 * splits.max()) + 1)
+    spec = _differences_spec(*titles, step, bars, int(1.25 * splits.max()) + 1, height)
     return Figure("differences", spec, {"bars": table, "sides": sides}, t("differences.alt"), table)
 
 
 @themed
-def _differences_spec(lead: str, splits: str, step: float, bars: int, most: int) -> Layers:
+def _differences_spec(
+    lead: str, splits: str, step: float, bars: int, most: int, height: int
+) -> Layers:
     x = alt.X("lead:Q", scale=fixed((-step * bars, step * bars))).axis(
         title=lead, format="~f", tickMinStep=step
     )
@@ -168,4 +148,4 @@ def _differences_spec(lead: str, splits: str, step: float, bars: int, most: int)
         sides.mark_rule(strokeWidth=1.5),
         sides.mark_text(align="right", dx=-8, **top).encode(text="left:N"),
         sides.mark_text(align="left", dx=8, **top).encode(text="right:N"),
-    ).properties(height=250)
+    ).properties(height=height)

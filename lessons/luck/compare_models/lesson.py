@@ -2,18 +2,23 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from core.datasets import Setup
 from core.lottery import SEEDS, neighbours
 from core.runtime.fetch import Fetch
 from core.splits import TEST_SIZE
 from lessons.kit.blocks import Action, Blocks, Columns, Controls, Text
-from lessons.kit.controls import Settings
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
+from lessons.kit.controls import Settings, Values
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
 from lessons.kit.scripts import recipe
+from lessons.kit.sections import Facts, folded
 from lessons.kit.setups import DATASET, MODEL, describe_rows, scopes_of
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 from lessons.kit.units import unit_of
-from lessons.luck.shared import guess_at, range_of, regression_notes
+from lessons.luck.shared import guess_at, range_of, setup_notes
 
 from . import figures, pair, scripts
 from .checks import CHECKS
@@ -44,13 +49,40 @@ def _scoped(s: Settings, t: Words) -> Words:
     return t.within(*scopes_of(Setup(s[DATASET])))
 
 
+def _next_seed(s: Settings, t: Words) -> Action:
+    return Action("next-seed", t("next_seed"), {SEED: (int(s[SEED]) + 1) % len(SEEDS)})
+
+
+def _ranking(s: Settings, fetch: Fetch) -> pd.Series:
+    near = fetch(shared_splits(s[DATASET], neighbours(int(s[SEED]))))
+    return near.scores.loc[int(s[SEED])].sort_values(ascending=False, kind="stable")
+
+
+def one_split(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    t = _scoped(s, t)
+    yield Controls([_next_seed(s, t)])
+    yield figures.podium(_ranking(s, fetch), fetch.partial(shared_splits(s[DATASET])), t)
+    yield caption(t, "one_split")
+
+
+def every_split(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    every, t = fetch.partial(shared_splits(s[DATASET])), _scoped(s, t)
+    yield figures.wins(every, len(seeds_for(s[DATASET])), t)
+    yield caption(t, "every_split")
+
+
+def head_to_head(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    every, t = fetch.partial(shared_splits(s[DATASET])), _scoped(s, t)
+    a, b = s[FIRST], s[SECOND]
+    yield figures.differences(every, a, b, t, height=380)
+    yield caption(t, "real" if every.comparison().pair(a, b).p < pair.ALARM else "unclear")
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     dataset, seed, t = s[DATASET], int(s[SEED]), _scoped(s, t)
-    next_seed = Action("next-seed", t("next_seed"), {SEED: (seed + 1) % len(SEEDS)})
     note = describe_rows(Setup(dataset), t)
-    yield Controls([SEED, next_seed], more=[DATASET], note=note)
-    near = fetch(shared_splits(dataset, neighbours(seed)))
-    ranking = near.scores.loc[seed].sort_values(ascending=False, kind="stable")
+    yield Controls([SEED, _next_seed(s, t)], more=[DATASET], note=note)
+    ranking = _ranking(s, fetch)
     every = fetch.partial(shared_splits(dataset))
     wins = figures.wins(every, len(seeds_for(dataset)), t)
     yield Columns([5, 4], [[wins], [figures.podium(ranking, every, t)]])
@@ -59,7 +91,7 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     lines = [_record(every, t), t(case, winners=t.listing(winners), seed=seed)]
     yield Text(t.join(lines), "sentence")
     yield Text(t("note"), "note")
-    yield from regression_notes(Setup(dataset, "svm"), t)
+    yield from setup_notes(Setup(dataset, "svm"), t)
 
 
 def _record(every: SharedSplits, t: Words) -> str:
@@ -91,7 +123,7 @@ def _two_spans(every: SharedSplits, t: Words) -> Text:
         t("why.range", model=MODEL.option_label(name, t), span=figures.span(run.scores, run))
         for name, run in every.runs.items()
     )
-    return Text(t("why.spans", seeds=len(every.scores), linear=t("linear"), ranges=ranges))
+    return Text(t("why.spans", seeds=len(every.scores), ranges=ranges))
 
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -101,6 +133,7 @@ def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield scripts.corrected_test(s[DATASET], s[FIRST], s[SECOND])
 
 
+STEPS = (Step(one_split), Step(every_split, settles=True), Step(head_to_head))
 LESSON = Lesson(
     Path(__file__).parent,
     (SEED, FIRST, SECOND, DATASET),
@@ -108,7 +141,7 @@ LESSON = Lesson(
     see,
     why,
     do,
-    beats=lambda _: [{SEED: seed} for seed in (1, 2, 3)],
+    STEPS,
     checks=CHECKS,
     guess_about=guess_about,
 )

@@ -5,7 +5,7 @@ from random import Random
 
 from core.stats import t_quantile, wilson
 from lessons.kit.checks import Check
-from lessons.kit.lesson import Facts
+from lessons.kit.sections import Facts
 
 _FOLDS = 10
 

@@ -122,7 +122,7 @@ def _intervals_spec(datasets: str, distance: str, truth: str, replay: str) -> La
             .encode(text="words:N"),
         )
         .add_params(timeline(_SECONDS, replay), newest)
-        .properties(height=335)
+        .properties(height=360)
     )
 
 
@@ -145,4 +145,4 @@ def _spreads_spec(title: str) -> Layers:
     return alt.layer(
         over("means").mark_point(size=40, opacity=0.55, **look_of("honest")).encode(x, y),
         over("names").mark_text(x=0, align="left", fontWeight="bold").encode(y, text="label:N"),
-    ).properties(height=240)
+    ).properties(height=380)

@@ -1,14 +1,18 @@
 """A 95% interval makes a promise, and where new data is free the promise can be checked."""
 
+from functools import partial
 from pathlib import Path
 
 from core.runtime.fetch import Fetch
 from core.stats import summarise
 from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, table
 from lessons.kit.controls import Choice, Settings
-from lessons.kit.lesson import Facts, Guess, Lesson, folded, nearest
+from lessons.kit.guess import Guess, nearest
+from lessons.kit.lesson import Lesson
 from lessons.kit.population import introduction
 from lessons.kit.scripts import recipe
+from lessons.kit.sections import Facts, folded
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 
 from . import experiment, figures, scripts
@@ -42,19 +46,32 @@ def _so_far(rule: str, scheme: str, fetch: Fetch) -> Coverage:
     return cover(fetch.partial(trials(scheme)), rule, scheme)
 
 
+def _intervals(run: Coverage, t: Words, *, in_detail: bool) -> Columns:
+    covered = t("stats.limits", run=run) if in_detail else ""
+    needed = t("stats.needed", needed=100 * run.needed_half_width) if in_detail else ""
+    stats = [
+        Stat(t("stats.covered"), f"{run.share:.1%}", covered, "truth"),
+        Stat(t("stats.width"), t("stats.reach", reach=100 * run.half_width), needed),
+    ]
+    return Columns([7, 2], [[figures.intervals(run, t)], [Stats(stats)]])
+
+
+def one_rule(rule: str, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    yield _intervals(_so_far(rule, SCHEME.default, fetch), t, in_detail=False)
+    yield caption(t, rule)
+
+
+def two_kinds_of_luck(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    redrawn = fetch.partial(trials("10-folds")).scores.mean(axis=1)
+    yield figures.two_spreads(fetch(reshuffles()), redrawn, t)
+    yield caption(t, "spreads")
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     rule, scheme = s[RULE], _scheme(s)
     yield Controls([RULE] if scheme == HOLDOUT else [RULE, SCHEME])
     run = _so_far(rule, scheme, fetch)
-    stats = [
-        Stat(t("stats.covered"), f"{run.share:.1%}", t("stats.limits", run=run), "truth"),
-        Stat(
-            t("stats.width"),
-            t("stats.reach", reach=100 * run.half_width),
-            t("stats.needed", needed=100 * run.needed_half_width),
-        ),
-    ]
-    yield Columns([7, 2], [[figures.intervals(run, t)], [Stats(stats)]])
+    yield _intervals(run, t, in_detail=True)
     yield Text(t.join([t("sentence.count", run=run), t(f"sentence.{run.verdict}")]), "sentence")
     notes = [t(f"note.{rule}", experiment=experiment)]
     if rule == "plain" and scheme == "10-folds":
@@ -66,7 +83,6 @@ def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     redrawn = fetch.partial(trials("10-folds")).scores.mean(axis=1)
     reshuffled = fetch(reshuffles())
     yield Text(t("why.reshuffling", same=summarise(reshuffled), new=summarise(redrawn)))
-    yield figures.two_spreads(reshuffled, redrawn, t)
     yield Text(t("why.correction"))
     yield folded("deeper", _every_rule(t, fetch), t)
     yield folded("method", [Text(t("why.rules")), Text(t("why.method", **given()))], t)
@@ -95,6 +111,11 @@ def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 
 GUESS = Guess(tuple(GUESSED_SHARE), given, judge, fixes=(RULE, SCHEME), scene=opening)
+STEPS = (
+    Step(partial(one_rule, "plain"), {RULE: "plain", SCHEME: SCHEME.default}, settles=True),
+    Step(two_kinds_of_luck),
+    Step(partial(one_rule, "corrected"), {RULE: "corrected"}),
+)
 LESSON = Lesson(
     Path(__file__).parent,
     (RULE, SCHEME),
@@ -102,6 +123,6 @@ LESSON = Lesson(
     see,
     why,
     do,
-    beats=lambda _: [{RULE: "corrected"}],
+    STEPS,
     checks=CHECKS,
 )

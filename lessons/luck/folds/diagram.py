@@ -8,54 +8,50 @@ from altair import ExprRef
 from core.datasets import Setup
 from core.folds import FoldScores
 from lessons.kit.blocks import Figure
-from lessons.kit.charts import TEST, TRAIN, Domain, Layers, over, score_domain, themed
+from lessons.kit.charts import TEST, TRAIN, Layers, over, themed
 from lessons.kit.grid import MOST_MOVING, in_grid
 from lessons.kit.motion import timeline
-from lessons.kit.pile import pile_dots, score_axis, stack
 from lessons.kit.text import Words
-from lessons.kit.units import Unit, r2_domain, unit_of
 
-_SHUFFLE, _CUT, _TURNS, _END = 0.9, 2.0, 3.2, 9.0  # when each part begins, in seconds
-# Where the three parts lie, from the top, as shares of the height.
-_ROWS, _LANES, _PILE = (0.09, 0.33), (0.42, 0.73), 0.15
-_STACKS = 50  # along the axis
+from .experiment import Scheme
+
+DEALING, TURNS, DONE = range(3)  # the first two play once, and the last is the whole picture
+_SHUFFLE, _CUT, _DEALT, _TURNS_SECONDS = 0.9, 2.0, 3.0, 7.0  # in seconds
 
 
 def diagram(
-    run: FoldScores, setup: Setup, k: int, *, shuffled: bool, with_training: bool, t: Words
+    run: FoldScores,
+    setup: Setup,
+    scheme: Scheme,
+    stage: int,
+    t: Words,
+    *,
+    with_training: bool = False,
 ) -> Figure:
-    """The first pass of `run`."""
-    tests, scores = [test for _, test in run.splits[:k]], run.scores[:k]
-    y = setup.rows()[1]
-    rows = _every_row(tests, _rarity(y) if setup.has_classes else (y > y.mean()).astype(float))
+    """The first pass of `run`. Only the whole picture tells the classes apart."""
+    k, y = scheme.k, setup.rows()[1]
+    tests = [test for _, test in run.splits[:k]]
+    shades = _rarity(y) if setup.has_classes else (y > y.mean()).astype(float)
+    rows = _every_row(tests, shades if stage == DONE else np.ones(len(y)))
     by_class = rows.groupby(["fold", "shade"]).size().unstack(fill_value=0)
     warnings = np.where((by_class == 0).any(axis="columns") & setup.has_classes, "⚠", "")
     form = "diagram.both" if with_training else "diagram.score"
     lanes = pd.DataFrame({"fold": range(k), "solid": by_class[1.0].to_numpy(), "warning": warnings})
-    lanes["label"] = [t(form, test=scores[i], train=run.train_scores[i]) for i in range(k)]
-    lanes["short"] = [
-        t(f"{form}_short", test=scores[i], train=run.train_scores[i]) for i in range(k)
-    ]
-    captions = [
+    lanes["label"] = [t(form, test=run.scores[i], train=run.train_scores[i]) for i in range(k)]
+    headings = [
         t("diagram.in_order", rows=len(y)),
-        t("diagram.shuffled" if shuffled else "diagram.unshuffled"),
+        t("diagram.shuffled" if scheme.shuffled else "diagram.unshuffled"),
         t("diagram.cut", k=k),
         *(t("diagram.turn", fold=fold + 1, rows=len(test)) for fold, test in enumerate(tests)),
+        t("diagram.key"),
     ]
-    if setup.has_classes:
-        domain = score_domain(min(scores.min(), 0.91), 1, step=0.1)
-    else:
-        domain = r2_domain(min(scores.min(), 0.91), 1)
-    step = (domain[1] - domain[0]) / _STACKS
     data = {
-        "rows": _drawn(rows, shuffled=shuffled),
+        "rows": _drawn(rows, shuffled=scheme.shuffled),
         "lanes": lanes,
         "blocks": lanes[["fold"]].merge(pd.DataFrame({"block": range(k)}), how="cross"),
-        "scores": stack(scores, step, domain, (700, 40)).assign(score=scores, fold=range(k)),
-        "captions": pd.DataFrame({"beat": range(len(captions)), "words": captions}),
+        "headings": pd.DataFrame({"moment": range(len(headings)), "words": headings}),
     }
-    spec = _spec(t("diagram.axis"), domain, unit_of(setup), t("diagram.key"), t("replay"))
-    return Figure("folds", spec, data, t("diagram.alt"), run.frame())
+    return Figure("folds", _spec(stage, t("replay")), data, t("diagram.alt"), run.frame())
 
 
 def _rarity(y: np.ndarray) -> np.ndarray:
@@ -90,88 +86,90 @@ def _drawn(rows: pd.DataFrame, *, shuffled: bool) -> pd.DataFrame:
 
 
 @themed
-def _spec(title: str, domain: Domain, unit: Unit, key: str, replay: str) -> Layers:
-    turn_seconds = f"({_END - _TURNS} / k)"
+def _spec(stage: int, replay: str) -> Layers:
+    # 0 in the file's order, 1 shuffled, 2 cut into folds, one more for each turn, and then all done
+    moments = {
+        DEALING: f"seconds < {_SHUFFLE} ? 0 : seconds < {_CUT} ? 1 : 2",
+        TURNS: f"3 + min(floor(seconds * k / {_TURNS_SECONDS}), k - 1)",
+        DONE: "3 + k",
+    }
+    top, rows_end = "1.8 * font", "height - 1.6 * font" if stage == DEALING else "0.36 * height"
+    lanes_top = f"{rows_end} + 1.5 * font"
     parameters = {
         "k": "max(length(data('lanes')), 1)",
-        # 0 in the file's order, 1 shuffled, 2 cut into folds, and then one more for each turn
-        "beat": f"seconds < {_SHUFFLE} ? 0 : seconds < {_CUT} ? 1 : seconds < {_TURNS} ? 2"
-        f" : 3 + min(floor((seconds - {_TURNS}) / {turn_seconds}), k - 1)",
-        "turn": "beat - 3",
-        "is_cut": "beat >= 2",
+        "moment": moments[stage],
+        "turn": "moment - 3",
+        "is_cut": "moment >= 2",
         "block": "width / k",
-        "gap": "min(block / 5, 12)",
-        "lane": f"height * {_LANES[1] - _LANES[0]} / k",
+        "gap": "min(block / 5, 16)",
+        "is_narrow": "block < 3.4 * font",  # the scores then stand on end
+        "foot": "(is_narrow ? 7 : 2.5) * font",
+        "lane": f"(height - foot - ({lanes_top})) / k",
     }
 
-    def done(data: str, name: str | None = None) -> alt.Chart:
-        return over(data, name).transform_filter("datum.fold <= turn")
+    def done(data: str) -> alt.Chart:
+        return over(data).transform_filter("datum.fold <= turn")
 
     rows = in_grid(
         over("rows", "gliding_rows"),
         width="is_cut ? block - gap : k * block - gap",
-        height=f"height * {_ROWS[1] - _ROWS[0]}",
-        place="is_cut ? datum.place : beat ? datum.shuffled : datum.in_order",
+        height=f"{rows_end} - {top}",
+        place="is_cut ? datum.place : moment ? datum.shuffled : datum.in_order",
         of="is_cut ? datum.most : datum.count",
     )
     colour = ExprRef(f"datum.fold == turn ? '{TEST}' : '{TRAIN}'")
-    lane_top = f"height * {_LANES[0]} + datum.fold * lane"
-    return (
-        alt.layer(
-            rows.mark_point(
-                x=ExprRef("datum.left + (is_cut ? datum.fold * block : 0)"),
-                y=ExprRef(f"height * {_ROWS[0]} + datum.top"),
-                size=ExprRef("pow(0.72 * datum.side, 2)"),
-                stroke=colour,
-                strokeWidth=ExprRef("min(datum.side / 8, 2)"),
-                fill=colour,
-                fillOpacity=ExprRef("datum.shade"),
-                opacity=1,
-            ).encode(key="row:N"),
-            over("lanes", "late_counts")
-            .transform_filter("is_cut")
-            .transform_calculate(count="datum.solid + datum.warning")
-            .mark_text(
-                x=ExprRef("(datum.fold + 0.5) * block - gap / 2"),
-                y=ExprRef(f"height * {_ROWS[1]} + 2"),
-                baseline="top",
-                fontSize=ExprRef("min(font, 0.55 * block)"),
-            )
-            .encode(text="count:N", key="fold:N"),
-            done("blocks").mark_rect(
-                x=ExprRef("datum.block * block"),
-                x2=ExprRef("(datum.block + 1) * block - gap"),
-                y=ExprRef(lane_top),
-                y2=ExprRef(f"{lane_top} + min(0.8 * lane, 26)"),
-                color=ExprRef(f"datum.block == datum.fold ? '{TEST}' : '{TRAIN}'"),
-                opacity=ExprRef("datum.block == datum.fold ? 1 : 0.35"),
-                cornerRadius=3,
-            ),
-            done("lanes")
-            .transform_calculate(words="block < 4 * font ? datum.short : datum.label")
-            .mark_text(
-                x=ExprRef("(datum.fold + 0.5) * block - gap / 2"),
-                y=ExprRef(f"height * {_LANES[1]} + 2"),
-                baseline="top",
-                fontSize=ExprRef("min(font, block / 2.7)"),
-                fontWeight="bold",
-                lineBreak="\n",
-            )
-            .encode(text="words:N"),
-            pile_dots(done("scores", "falling_folds"), f"height * {_PILE}", color=TEST).encode(
-                score_axis(title, domain, unit.ticks), key="fold:N"
-            ),
-            over("captions")
-            .transform_filter("datum.beat == beat")
-            .mark_text(x=0, y=0, align="left", baseline="top", fontWeight="bold")
-            .encode(text="words:N"),
-            over("captions")
-            .transform_filter("datum.beat == beat && is_cut && width > 44 * font")
-            .mark_text(text=key, x="width", y=0, align="right", baseline="top"),
-        )
-        .add_params(
-            timeline(_END, replay),
-            *(alt.param(name=name, expr=code) for name, code in parameters.items()),
-        )
-        .properties(height=340)
+    middle, lane_top = (
+        ExprRef("(datum.fold + 0.5) * block - gap / 2"),
+        f"{lanes_top} + datum.fold * lane",
     )
+    under_rows = "datum.solid + datum.warning" if stage == DONE else "datum.fold + 1"
+    chart = alt.layer(
+        rows.mark_point(
+            x=ExprRef("datum.left + (is_cut ? datum.fold * block : 0)"),
+            y=ExprRef(f"{top} + datum.top"),
+            size=ExprRef("pow(0.66 * datum.side, 2)"),
+            stroke=colour,
+            strokeWidth=ExprRef("min(datum.side / 8, 2)"),
+            fill=colour,
+            fillOpacity=ExprRef("datum.shade"),
+            opacity=1,
+        ).encode(key="row:N"),
+        over("lanes", "late_counts")
+        .transform_filter("is_cut")
+        .transform_calculate(count=under_rows)
+        .mark_text(
+            x=middle,
+            y=ExprRef(f"{rows_end} + 2"),
+            baseline="top",
+            fontSize=ExprRef("min(font, 0.7 * block)"),
+        )
+        .encode(text="count:N", key="fold:N"),
+        done("blocks").mark_rect(
+            x=ExprRef("datum.block * block"),
+            x2=ExprRef("(datum.block + 1) * block - gap"),
+            y=ExprRef(lane_top),
+            y2=ExprRef(f"{lane_top} + min(0.8 * lane, 26)"),
+            color=ExprRef(f"datum.block == datum.fold ? '{TEST}' : '{TRAIN}'"),
+            opacity=ExprRef("datum.block == datum.fold ? 1 : 0.45"),
+            cornerRadius=3,
+        ),
+        done("lanes")
+        .transform_calculate(words="is_narrow ? replace(datum.label, '\\n', ' ') : datum.label")
+        .mark_text(
+            x=middle,
+            y=ExprRef("height - foot + 2"),
+            angle=ExprRef("is_narrow ? 270 : 0"),
+            align=ExprRef("is_narrow ? 'right' : 'center'"),
+            baseline=ExprRef("is_narrow ? 'middle' : 'top'"),
+            fontWeight="bold",
+            lineBreak="\n",
+        )
+        .encode(text="words:N"),
+        over("headings")
+        .transform_filter("datum.moment == moment")
+        .mark_text(x=0, y=0, align="left", baseline="top", fontWeight="bold")
+        .encode(text="words:N"),
+    )
+    clock = [] if stage == DONE else [timeline(_TURNS_SECONDS if stage else _DEALT, replay)]
+    others = (alt.param(name=name, expr=code) for name, code in parameters.items())
+    return chart.add_params(*clock, *others).properties(height=370 if stage == DONE else 400)

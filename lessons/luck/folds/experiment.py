@@ -16,11 +16,14 @@ from core.errors import InputError
 from core.folds import FoldScores, fold_scores
 from core.runtime.tasks import Study, Task, as_one_task, chunks, study
 from core.scoring import Split, Splitter, make_folds, score_splits
-from core.worlds import draw_rows, shuffled_folds
+from core.splits import TEST_SIZE, random_splits
+from core.worlds import FRESH_ROWS, draw_rows, shuffled_folds
 
 SHUFFLES = 30
 # A world with as many rows as the breast cancer data, and about as easy.
-TWIN_ROWS, TWIN_DELTA, TWIN_FOLDS, TWIN_SHUFFLES = 569, 4.0, 10, 4
+TWIN_ROWS, TWIN_DELTA, TWIN_FOLDS = 569, 4.0, 10
+TWIN_SEEDS = range(150)
+_TWINS_PER_TASK = 15
 
 
 @dataclass(frozen=True)
@@ -80,24 +83,17 @@ def rerun_means(setup: Setup, scheme: Scheme, count: int) -> Study[np.ndarray]:
 
 
 @dataclass(frozen=True, eq=False)
-class Twins:
-    means: np.ndarray  # CV means, dataset by shuffle
+class Misses:
+    """For each dataset, how far an estimate lies above the final model's score on new data."""
 
-    @property
-    def reshuffled_sd(self) -> float:
-        """Pooled over the datasets, since any one of them may be unusually calm."""
-        return float(np.sqrt(self.means.var(axis=1, ddof=1).mean()))
-
-    @property
-    def new_data_sd(self) -> float:
-        return float(np.sqrt(self.means.var(axis=0, ddof=1).mean()))
+    split: np.ndarray
+    folds: np.ndarray
 
 
-def twins(datasets: range = range(30)) -> Study[Twins]:
-    """CV means in the twin world, as the shuffle or the whole dataset is drawn again."""
-    return study(
-        _twin_means, [(seed,) for seed in datasets], lambda results: Twins(np.array(results))
-    )
+def misses(datasets: range = TWIN_SEEDS) -> Study[Misses]:
+    """In the twin world, where new data is free."""
+    calls = [(seeds,) for seeds in chunks(datasets, _TWINS_PER_TASK)]
+    return study(_misses, calls, lambda results: Misses(*np.concatenate(results).T))
 
 
 def folds_without_a_class(folds: FoldScores, y: np.ndarray) -> list[int]:
@@ -125,12 +121,15 @@ def _reshuffle(setup: Setup, scheme: Scheme, seed: int, folds: tuple[int, ...]) 
     return score_splits(setup.pipeline(), X, y, splits)["test_score"]
 
 
-def _twin_means(seed: int) -> list[float]:
-    X, y = draw_rows(np.random.default_rng(seed), TWIN_ROWS, delta=TWIN_DELTA)
-    return [
-        cross_val_score(Setup().pipeline(), X, y, cv=shuffled_folds(TWIN_FOLDS, shuffle)).mean()
-        for shuffle in range(TWIN_SHUFFLES)
-    ]
+def _misses(seeds: tuple[int, ...]) -> np.ndarray:
+    found = []
+    for rng in map(np.random.default_rng, seeds):
+        (X, y), new = (draw_rows(rng, n, delta=TWIN_DELTA) for n in (TWIN_ROWS, FRESH_ROWS))
+        model = Setup().pipeline()
+        ways = random_splits(y, TEST_SIZE, [0], stratify=True), shuffled_folds(TWIN_FOLDS)
+        truth = model.fit(X, y).score(*new)
+        found.append([cross_val_score(model, X, y, cv=cv).mean() - truth for cv in ways])
+    return np.array(found)
 
 
 def _in_one_line(results: list[np.ndarray]) -> np.ndarray:

@@ -10,29 +10,28 @@ from core.folds import FoldScores
 from core.lottery import lottery
 from core.runtime.fetch import Fetch
 from core.splits import TEST_SIZE
-from core.stats import Summary, summarise
+from core.stats import summarise
 from lessons.kit.blocks import Blocks, Columns, Controls, Text, Waiting
 from lessons.kit.checks import Check
-from lessons.kit.controls import Choice, Settings, Switch
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
+from lessons.kit.controls import Settings, Values
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
 from lessons.kit.scripts import recipe, script, setup_code
+from lessons.kit.sections import Facts, folded
 from lessons.kit.setups import DATASET, MODEL, chosen, describe, setup_of
 from lessons.kit.text import Words
-from lessons.kit.units import Unit, unit_of
-from lessons.luck.shared import guess_at, range_of, regression_notes
+from lessons.kit.units import unit_of
+from lessons.luck.shared import guess_at, range_of, setup_notes
 
 from . import experiment, spreads
-from .diagram import diagram
+from .controls import REPEATS, SHUFFLED, STRATIFIED, TRAIN, K, rerun_count, scheme_of
+from .diagram import DONE, diagram
 from .experiment import Scheme
+from .steps import STEPS
 
-K = Choice("k", Scheme.k, tuple(range(2, 21)), "slider")
-REPEATS = Choice("repeats", Scheme.repeats, tuple(range(1, 11)), "slider")
-STRATIFIED = Switch("stratified", Scheme.stratified)
-SHUFFLED = Switch("shuffled", Scheme.shuffled)
-TRAIN = Switch("train", False)
 GUESSES = ("less", "same", "more", "zero")
 RATIO_STARTS = {"less": 0.0, "same": 0.5, "more": 1.0}  # of the mean's SD to a single split's
-QUICK_SHUFFLES = 10  # away from the default setup, since few others are warmed up
+CLEAR_RISE = 0.02  # in the mean, on shuffling; the order of a file alone seldom moves it as far
 OVERFIT_GAP = 0.05  # the first lesson calls a gap of up to three points normal
 OVERFIT_GAP_IN_R2 = 0.1  # a straight line on the diabetes data leaves half of this
 SMALL_FOR_R2 = 30  # rows in a fold; with fewer, a fold's R² is plainly too low
@@ -45,7 +44,7 @@ def given(s: Settings) -> Facts:
 def judge(s: Settings, fetch: Fetch) -> tuple[str, Facts]:
     setup = setup_of(s)
     splits = fetch(lottery(setup)).summary
-    means = summarise(fetch(experiment.rerun_means(setup, _scheme(s), rerun_count(setup))))
+    means = summarise(fetch(experiment.rerun_means(setup, scheme_of(s), rerun_count(setup))))
     mean_sd, split_sd = (unit_of(setup).shown(each.sd) for each in (means, splits))
     starts = {option: ratio * split_sd for option, ratio in RATIO_STARTS.items()}
     right = "zero" if not mean_sd else range_of(starts, mean_sd) if split_sd else "more"
@@ -59,39 +58,26 @@ def guess_about(values: Values) -> Guess:
     return guess_at(about, GUESSES, given, judge, fixed)
 
 
-def _scheme(s: Settings) -> Scheme:
-    stratified = setup_of(s).has_classes and s[STRATIFIED]
-    return Scheme(s[K], s[REPEATS] if s[SHUFFLED] else 1, stratified, s[SHUFFLED])
-
-
-def rerun_count(setup: Setup) -> int:
-    return experiment.SHUFFLES if setup == Setup() else QUICK_SHUFFLES
-
-
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    (setup, t), scheme = chosen(s, t), _scheme(s)
+    (setup, t), scheme = chosen(s, t), scheme_of(s)
     switches = [STRATIFIED, SHUFFLED] if setup.has_classes else [SHUFFLED]
     yield Controls([K, *switches], more=[REPEATS, TRAIN, DATASET, MODEL], words=t)
     run = fetch.partial(experiment.cross_validation(setup, scheme))
-    turns = diagram(run, setup, scheme.k, shuffled=scheme.shuffled, with_training=s[TRAIN], t=t)
-    lines = [t("sentence.folds", folds=summarise(run.scores))]
-
+    turns = diagram(run, setup, scheme, DONE, t, with_training=s[TRAIN])
     means = fetch.if_started(experiment.rerun_means(setup, scheme, rerun_count(setup)), at_least=2)
     splits = fetch.if_started(lottery(setup))
     if means is None or splits is None:
         yield Columns([7, 3], [[turns], [Waiting(spreads.HEIGHT)]])
     else:
-        yield Columns([7, 3], [[turns], [spreads.spreads(splits, means, t)]])
-        lines.append(_steadiness(summarise(means), splits.summary, scheme, unit_of(setup), t))
-    yield Text(t.join(lines), "sentence")
+        yield Columns([7, 3], [[turns], [spreads.many_runs(splits, means, t)]])
+    yield Text(t("sentence", folds=summarise(run.scores)), "sentence")
+    if means is not None and not scheme.shuffled and means.mean() - run.scores.mean() > CLEAR_RISE:
+        # A file that is sorted by class explains a rise too, and stratifying mends that.
+        case = "rise_unstratified" if setup.has_classes and not scheme.stratified else "rise"
+        yield Text(t(f"notice.{case}", mean=means.mean()), "notice")
     yield from _notices(s, run, t)
     yield _key(setup, scheme, s[TRAIN], t)
-    yield from regression_notes(setup, t)
-
-
-def _steadiness(means: Summary, splits: Summary, scheme: Scheme, unit: Unit, t: Words) -> str:
-    case = "steadier" if unit.shown(means.sd) < unit.shown(splits.sd) else "not_steadier"
-    return t(f"sentence.{case if scheme.shuffled else 'unshuffled'}", means=means, splits=splits)
+    yield from setup_notes(setup, t)
 
 
 def _notices(s: Settings, run: FoldScores, t: Words) -> Blocks:
@@ -127,25 +113,23 @@ def _key(setup: Setup, scheme: Scheme, with_training: bool, t: Words) -> Text:
 
 
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    (setup, t), scheme = chosen(s, t), _scheme(s)
+    setup, t = chosen(s, t)
     yield Text(t("why.mechanism"))
-    rows = len(setup.rows()[1])
-    fold_rows, split_rows = round(rows / scheme.k), fetch.partial(lottery(setup)).n_test
-    sizes = [t("why.small_folds", fold_rows=fold_rows, split_rows=split_rows)]
-    yield Text(t.join([t("why.spread"), *(sizes if fold_rows < split_rows else [])]))
-    yield Text(t("why.same_rows"))
-    yield folded("deeper", _new_data(t, fetch), t)
-    yield folded("method", [Text(t("method", reruns=rerun_count(setup), size=TEST_SIZE))], t)
-
-
-def _new_data(t: Words, fetch: Fetch) -> Blocks:
-    twins = fetch(experiment.twins())
-    facts = {"datasets": len(twins.means), "rows": experiment.TWIN_ROWS, "k": experiment.TWIN_FOLDS}
-    yield Text(t("why.new_data", twins=twins, **facts))
+    yield folded("deeper", [Text(t("why.spread"))], t)
+    twins = {
+        "datasets": len(experiment.TWIN_SEEDS),
+        "rows": experiment.TWIN_ROWS,
+        "k": experiment.TWIN_FOLDS,
+    }
+    method = (
+        t("method", reruns=rerun_count(setup), size=TEST_SIZE),
+        t("why.new_data", size=TEST_SIZE, **twins),
+    )
+    yield folded("method", map(Text, method), t)
 
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    (setup, t), scheme = chosen(s, t), _scheme(s)
+    (setup, t), scheme = chosen(s, t), scheme_of(s)
     yield Text(t("do"))
     yield recipe(t)
     yield folded("choosing", [Text(t("choosing"))], t)
@@ -177,7 +161,7 @@ def _close_means(random: Random) -> Facts:
 
 GUESS = guess_about({})
 CHECKS = (
-    Check("turns", "rest", ("fold", "all"), _equal_folds),
+    Check("turns", "rest", ("fold", "all", "unknown"), _equal_folds),
     Check("steady", "either", ("inside", "below"), _close_means),
 )
 LESSON = Lesson(
@@ -187,6 +171,7 @@ LESSON = Lesson(
     see,
     why,
     do,
+    STEPS,
     presets=[
         Settings({STRATIFIED: False}),
         Settings({SHUFFLED: False}),
@@ -194,7 +179,6 @@ LESSON = Lesson(
         Settings({STRATIFIED: False, DATASET: "imbalanced"}),
         *(Settings({K: k}) for k in (2, 3, 5, 20)),
     ],
-    beats=lambda _: [{K: 5}],
     checks=CHECKS,
     guess_about=guess_about,
 )

@@ -1,14 +1,15 @@
 from sklearn.datasets import load_diabetes
-from sklearn.linear_model import Ridge
-from sklearn.model_selection import KFold, cross_val_score
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import RepeatedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsRegressor
 
-X, y = load_diabetes(return_X_y=True, as_frame=True)
-model = Pipeline([("scale", StandardScaler()), ("reg", Ridge())])
+X, y = load_diabetes(return_X_y=True)
+model = KNeighborsRegressor()
 
-cv = KFold(n_splits=10, shuffle=True, random_state=0)
+cv = RepeatedKFold(n_splits=10, n_repeats=3, random_state=0)
 scores = cross_val_score(model, X, y, cv=cv)  # one score for each fold
-print(f"mean {scores.mean():.3f}, SD {scores.std(ddof=1):.3f}")
+
+# 1 / 9 allows for shared rows: a fold tests one row for nine that train
+bar = 2 * scores.std(ddof=1) * (1 / len(scores) + 1 / 9) ** 0.5
+print(f"{scores.mean():.2f} ± {bar:.2f}")  # an error bar of about 95%
 
 model.fit(X, y)  # the model for real use learns from every row

@@ -31,16 +31,22 @@ _SPARE_STEPS = 8  # on the ruler, below the worst seed
 _ENOUGH_STEPS = 60  # any more could not be told apart
 
 
-def squares(run: Lottery, end: str, t: Words) -> Figure:
-    """A square for each test row of the worst or the best seed. The browser does the flipping."""
+def squares(
+    run: Lottery, end: str, t: Words, height: int = 330, *, flipped: bool = False
+) -> Figure:
+    """A square for each test row of the worst or the best seed. The browser does the flipping.
+
+    If `flipped`, the first row that is right begins as an error.
+    """
     position = run.worst if end == "worst" else run.best
     seed, errors, count = run.seeds[position], run.errors[position], run.n_test
     rows = pd.DataFrame({"row": run.tested[position], "wrong": run.misses[position]})
     # An id that names the split, so that a flip does not carry over to another.
     grid = rows.assign(
-        id=[f"{run.n_rows}-{count}-{seed}-{row}" for row in rows["row"]],
+        id=[f"{run.n_rows}-{count}-{seed}-{flipped}-{row}" for row in rows["row"]],
         place=rows.index,
         count=count,
+        starts_flipped=flipped & (rows.index == rows["wrong"].idxmin()),
     )
     steps = np.arange(min(run.errors.max() + _SPARE_STEPS, count) + 1)
     ruler = pd.DataFrame({"score": 1 - steps / count, "is_drawn": len(steps) <= _ENOUGH_STEPS})
@@ -52,17 +58,18 @@ def squares(run: Lottery, end: str, t: Words) -> Figure:
             {"label": [title], "step": [t("chart.step", worth=1 / count)], "end": [1.0]}
         ),
     }
-    spec = _squares_spec(t("chart.right"), t("chart.wrong"), t("chart.what_if"))
+    spec = _squares_spec(t("chart.right"), t("chart.wrong"), t("chart.what_if"), height)
     return Figure(end, spec, data, t(f"chart.{end}_alt"), rows)
 
 
 @themed
-def _squares_spec(right: str, wrong: str, what_if: str) -> Layers:
+def _squares_spec(right: str, wrong: str, what_if: str, height: int) -> Layers:
     flip = alt.selection_point("flip", fields=["id"], toggle="true", clear=False)
 
     def rows(name: str | None = None) -> alt.Chart:
         return over("grid", name).transform_calculate(
-            is_flipped="isValid(flip.id) && indexof(flip.id, datum.id) >= 0",
+            is_flipped="(isValid(flip.id) && indexof(flip.id, datum.id) >= 0)"
+            " != datum.starts_flipped",
             is_wrong="datum.wrong != datum.is_flipped",
         )
 
@@ -90,7 +97,7 @@ def _squares_spec(right: str, wrong: str, what_if: str) -> Layers:
             opacity=1,
             fillOpacity=ExprRef("datum.is_wrong ? 0.12 : 0.6"),
             stroke=HONEST,
-            strokeWidth=ExprRef("datum.is_flipped ? 3 : 0"),
+            strokeWidth=ExprRef("datum.is_flipped ? max(3, datum.side / 7) : 0"),
             cursor="pointer",
             aria=True,
             ariaRole="button",
@@ -130,7 +137,7 @@ def _squares_spec(right: str, wrong: str, what_if: str) -> Layers:
             fontWeight="bold",
         )
         .encode(text="words:N"),
-    ).properties(height=285)
+    ).properties(height=height)
 
 
 def hard_rows(rows: pd.DataFrame, t: Words) -> Figure:

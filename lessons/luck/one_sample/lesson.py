@@ -1,20 +1,25 @@
 """Accuracy is a count of rows, so a gap in points is a handful of them."""
 
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import numpy as np
+from scipy import stats
 
 from core.datasets import Setup
 from core.lottery import SEEDS, Lottery, lottery
 from core.runtime.fetch import Fetch
 from core.splits import TEST_SIZE, sample_worth
-from lessons.kit.blocks import Blocks, Columns, Controls, Stat, Stats, Text
+from lessons.kit.blocks import Blocks, Columns, Controls, Figure, Text
 from lessons.kit.checks import Check
-from lessons.kit.controls import TEST_SIZES, Choice, Settings
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
+from lessons.kit.controls import TEST_SIZES, Choice, Settings, Values
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
 from lessons.kit.scripts import recipe, script, setup_code
+from lessons.kit.sections import Facts, folded
 from lessons.kit.setups import DATASET, MODEL, chosen, describe, setup_of
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 from lessons.kit.units import shown_summary
 from lessons.luck.shared import (
@@ -22,11 +27,12 @@ from lessons.luck.shared import (
     guess_at,
     numbered_as_in_file,
     range_of,
-    regression_notes,
+    setup_notes,
 )
 
 from . import figures, squared_errors
 from .calculator import ROWS, SCORE_A, SCORE_B, calculator
+from .leads import leads
 
 SIZE = Choice("size", TEST_SIZE, TEST_SIZES, "slider")
 GUESSES = ("tiny", "all-rows", "test-rows", "several")
@@ -53,42 +59,63 @@ def _judge_share(s: Settings, fetch: Fetch) -> tuple[str, Facts]:
     return range_of(squared_errors.SHARE_STARTS, round(facts["share"], 2)), facts
 
 
+def _facts(run: Lottery, s: Settings) -> Facts:
+    facts = {"run": run, "all": shown_summary(run), **given(s)}
+    return facts if run.has_classes else facts | squared_errors.facts(run)
+
+
+def _squares(run: Lottery, end: str, setup: Setup, t: Words, *, flipped: bool = False) -> Figure:
+    draw = figures.squares if setup.has_classes else squared_errors.squares
+    return numbered_as_in_file(draw(run, end, t, flipped=flipped), setup)
+
+
+def _both_ends(run: Lottery, setup: Setup, t: Words) -> Columns:
+    return Columns([1, 1], [[_squares(run, end, setup, t)] for end in ("worst", "best")])
+
+
+def counting(name: str, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    setup, t = chosen(s, t)
+    run = fetch(lottery(setup, s[SIZE]))
+    yield _squares(run, "worst", setup, t, flipped=name == "flip")
+    yield caption(t, name, **_facts(run, s))
+
+
+def worst_and_best(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    setup, t = chosen(s, t)
+    run = fetch(lottery(setup, s[SIZE]))
+    yield _both_ends(run, setup, t)
+    yield caption(t, "ends", **_facts(run, s))
+
+
+def two_models(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    _, t = chosen(s, t)
+    yield leads(t)
+    yield caption(t, "leads")
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     setup, t = chosen(s, t)
     yield Controls([SIZE], more=[DATASET, MODEL], note=describe(setup, t), words=t)
     run = fetch.partial(lottery(setup, s[SIZE]))
-    facts = {"run": run, "all": shown_summary(run), **given(s)}
-    if setup.has_classes:
-        draw, case = figures.squares, "spread" if run.range_in_rows else "flat"
-    else:
-        draw, case = squared_errors.squares, "share"
-        facts |= squared_errors.facts(run)
-    yield Stats(
-        [
-            Stat(
-                t(f"{step}.label", **facts),
-                t(f"{step}.value", **facts),
-                t(f"{step}.detail", **facts),
-            )
-            for step in ("sums.rows", "sums.tested", "sums.worth", "sums.range")
-        ]
-    )
-    yield Columns(
-        [1, 1], [[numbered_as_in_file(draw(run, end, t), setup)] for end in ("worst", "best")]
-    )
-    yield Text(t(f"sentence.{case}", **facts), "sentence")
+    yield _both_ends(run, setup, t)
+    yield Text(t("sentence", **_facts(run, s)), "sentence")
     if gives_one_answer(run, setup):
         yield Text(t("one_answer"), "notice")
-    yield from regression_notes(setup, t)
+    yield from setup_notes(setup, t)
 
 
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     setup, t = chosen(s, t)
     yield Text(t("why.counting"))
-    run = fetch(lottery(setup, s[SIZE]))
+    yield folded("hard_rows", _hard_rows(setup, s[SIZE], t, fetch), t)
+
+
+def _hard_rows(setup: Setup, size: float, t: Words, fetch: Fetch) -> Blocks:
+    run = fetch(lottery(setup, size))
     rows = run.rows_by_errors()
     hardest = rows[rows["errors"] > 0].head(HARD_ROWS)
     if hardest.empty:
+        yield Text(t("why.no_errors"))
         return
     share = hardest["errors"].sum() / rows["errors"].sum()
     story = t(
@@ -179,6 +206,12 @@ def _next_score(random: Random) -> Facts:
     }
 
 
+def _clear_lead(random: Random) -> Facts:
+    only_a = random.randint(11, 16)
+    luck = stats.binomtest(only_a, only_a + 1).pvalue
+    return {"rows": random.randrange(200, 401, 20), "only_a": only_a, "odds": round(1 / luck)}
+
+
 def _two_errors(random: Random) -> Facts:
     small, times = random.randint(2, 5), random.randint(3, 6)
     return {"small": small, "large": small * times, "times": times, "squared": times**2}
@@ -193,14 +226,26 @@ def _two_spreads(random: Random) -> Facts:
 
 GUESS = guess_about({})
 CHECKS = (
-    Check("gap", "tested", ("points", "all"), _two_scores),
-    Check("step", "row", ("decimal", "point"), _next_score),
+    Check("gap", "tested", ("points", "all", "unknown"), _two_scores),
+    Check(
+        "lead",
+        "real",
+        ("unknown", "equal"),
+        _clear_lead,
+        replaces=Check("step", "row", ("decimal", "point"), _next_score),
+    ),
 )
 REGRESSION_CHECKS = (
     Check("square", "squared", ("same", "ratio"), _two_errors),
     Check("spread", "wide", ("narrow", "same"), _two_spreads),
 )
 CONTROLS = (SIZE, DATASET, MODEL, SCORE_A, SCORE_B, ROWS)
+STEPS = (
+    Step(partial(counting, "squares")),
+    Step(partial(counting, "flip"), settles=True),
+    Step(worst_and_best),
+    Step(two_models),
+)
 LESSON = Lesson(
     Path(__file__).parent,
     CONTROLS,
@@ -208,7 +253,7 @@ LESSON = Lesson(
     see,
     why,
     do,
-    beats=lambda _: [{SIZE: 0.1}, {SIZE: 0.6}],
+    STEPS,
     checks=CHECKS,
     regression_checks=REGRESSION_CHECKS,
     guess_about=guess_about,

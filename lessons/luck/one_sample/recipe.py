@@ -1,15 +1,16 @@
+from scipy.stats import binomtest
 from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.neighbors import KNeighborsClassifier
 
-X, y = load_breast_cancer(return_X_y=True, as_frame=True)
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
-model = Pipeline([("scale", StandardScaler()), ("clf", LogisticRegression())])
-model.fit(X_train, y_train)
+X, y = load_breast_cancer(return_X_y=True)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=0)
+a = KNeighborsClassifier(5).fit(X_train, y_train).predict(X_test) == y_test
+b = KNeighborsClassifier(1).fit(X_train, y_train).predict(X_test) == y_test
 
-is_right = model.predict(X_test) == y_test  # True or False for each test row
-print(f"{is_right.sum()} of {len(y_test)} right, {is_right.mean():.1%}")
-print(f"one row is worth {100 / len(y_test):.2f} points")
-print(X_test[~is_right])  # the rows that it got wrong
+low, high = binomtest(a.sum(), len(a)).proportion_ci(method="wilson")  # a 95% error bar
+print(f"A: {a.sum()} of {len(a)} right, {low:.1%} to {high:.1%}")
+
+only_a, only_b = (a & ~b).sum(), (b & ~a).sum()
+luck = binomtest(only_a, only_a + only_b).pvalue
+print(f"{only_a} to {only_b}: luck does that {luck:.0%} of the time")

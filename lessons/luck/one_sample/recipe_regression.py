@@ -1,12 +1,10 @@
 from sklearn.datasets import load_diabetes
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
 
 X, y = load_diabetes(return_X_y=True, as_frame=True)
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=0)
-model = Pipeline([("scale", StandardScaler()), ("reg", Ridge())])
+model = LinearRegression()
 model.fit(X_train, y_train)
 
 squares = (model.predict(X_test) - y_test) ** 2  # the squared error of each test row

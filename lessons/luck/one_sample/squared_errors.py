@@ -10,8 +10,8 @@ from core.lottery import SEEDS, Lottery
 from lessons.kit.blocks import Figure
 from lessons.kit.charts import HONEST, INK, TEST, Layers, Look, over, themed
 from lessons.kit.grid import in_grid
-from lessons.kit.lesson import Facts
 from lessons.kit.scripts import setup_code
+from lessons.kit.sections import Facts
 from lessons.kit.text import Words
 from lessons.luck.shared import worst_tenth
 
@@ -30,8 +30,13 @@ def facts(run: Lottery) -> Facts:
     return {"run": run, "few": int(is_worst[0].sum()), "share": float(share)}
 
 
-def squares(run: Lottery, end: str, t: Words) -> Figure:
-    """Each test row's squared error as a square, on one scale for the worst and the best seed."""
+def squares(
+    run: Lottery, end: str, t: Words, height: int = 330, *, flipped: bool = False
+) -> Figure:
+    """Each test row's squared error as a square, on one scale for the worst and the best seed.
+
+    If `flipped`, the largest error begins as mended.
+    """
     position = run.worst if end == "worst" else run.best
     seed, score, is_worst = run.seeds[position], run.scores[position], worst_tenth(run)[position]
     rows = pd.DataFrame(
@@ -40,27 +45,28 @@ def squares(run: Lottery, end: str, t: Words) -> Figure:
     largest = run.losses[[run.worst, run.best]].max() or 1
     grid = rows[["share"]].assign(
         # An id that names the split, so that a click does not carry over to another.
-        id=[f"{run.n_rows}-{run.n_test}-{seed}-{row}" for row in rows["row"]],
+        id=[f"{run.n_rows}-{run.n_test}-{seed}-{flipped}-{row}" for row in rows["row"]],
         area=run.losses[position] / largest,
         is_worst=is_worst,
         place=rows["share"].rank(method="first", ascending=False).astype(int) - 1,
         count=run.n_test,
         score=score,
+        starts_mended=flipped & (rows.index == rows["share"].idxmax()),
     )
     title = t(f"chart.{end}", seed=seed, score=score)
     carried = t("chart.carried", few=is_worst.sum(), share=rows["share"][is_worst].sum())
     data = {"grid": grid, "title": pd.DataFrame({"label": [title], "carried": [carried]})}
-    spec = _squares_spec(t("chart.square"), t("chart.what_if"))
+    spec = _squares_spec(t("chart.square"), t("chart.what_if"), height)
     return Figure(end, spec, data, t(f"chart.{end}_alt"), rows)
 
 
 @themed
-def _squares_spec(square: str, what_if: str) -> Layers:
+def _squares_spec(square: str, what_if: str, height: int) -> Layers:
     mend = alt.selection_point("mend", fields=["id"], toggle="true", clear=False)
 
     def rows() -> alt.Chart:
         return over("grid").transform_calculate(
-            is_mended="isValid(mend.id) && indexof(mend.id, datum.id) >= 0"
+            is_mended="(isValid(mend.id) && indexof(mend.id, datum.id) >= 0) != datum.starts_mended"
         )
 
     box = "width", "height - 5.6 * font"
@@ -110,7 +116,7 @@ def _squares_spec(square: str, what_if: str) -> Layers:
             fontWeight="bold",
         )
         .encode(text="words:N"),
-    ).properties(height=285)
+    ).properties(height=height)
 
 
 def hard_rows(rows: pd.DataFrame, total: float, t: Words) -> Figure:

@@ -25,51 +25,47 @@ from lessons.kit.charts import (
 )
 from lessons.kit.controls import Number
 from lessons.kit.grid import in_grid
-from lessons.kit.motion import timeline
 from lessons.kit.pile import pile, pile_dots, score_axis
 from lessons.kit.text import Words
 from lessons.kit.units import Unit, r2_domain, shown_summary, unit_of
 from lessons.luck.shared import AT_LEAST_A_POINT, worst_tenth
 
-# When the dots fall: the first alone, then the rest of ten, then all the others.
-_FALLS = {0: 0.0, 1: 0.9, 9: 1.3, 10: 2.0, SEEDS[-1]: 3.2}
-_LANDING_SECONDS = 0.4
-_SPARE_AXIS = 0.02  # so that where the axis starts does not tell the lowest score
+_SPARE_AXIS = 0.02  # below the lowest score, for its label
 _SPAN = ["low", "score", "line", "label"]
 
 
 def lottery_pile(
     run: Lottery,
     everything: Lottery,
-    chosen: Lottery,
-    guess: tuple[float, str] | None,
     t: Words,
-    control: Number,
+    *,
+    ringed: Lottery | None = None,
+    guess: tuple[float, str] | None = None,
+    as_report: bool = False,
+    picks: Number | None = None,
 ) -> Figure:
-    domain = _domain(np.append(everything.scores, chosen.scores), chosen.has_classes)
-    count, seed = len(run.seeds), chosen.seeds[0]
-    due = np.interp(range(count), list(_FALLS), list(_FALLS.values()))
-    seeds = pile(run, domain).assign(due=due)
-    landed = due[-1] + _LANDING_SECONDS if count > 1 else 0
-    steps = [number for number in (1, 10, count) if number <= count]
-    counter = pd.DataFrame({"count": steps}).drop_duplicates()
-    starts = due[[0, *counter["count"][:-1]]]
+    """`everything` sets the axis. `as_report` marks the mean and the SD, and not the two ends."""
+    chosen = ringed or run.first(0)
+    domain = _domain(np.append(everything.scores, chosen.scores), run.has_classes)
+    seeds, drawn = pile(run, domain), shown_summary(run)
+    sd = pd.DataFrame(
+        {
+            "score": [drawn.mean],
+            "low": max(drawn.mean - drawn.sd, domain[0]),
+            "high": min(drawn.mean + drawn.sd, domain[1]),
+            "label": t("chart.mean", all=drawn),
+        }
+    )
+    spans = _spans(run, guess, domain, t)
     data = {
         "seeds": seeds,
-        "counter": counter.assign(
-            start=starts,
-            stop=[*starts[1:], landed],
-            words=[t("chart.counter", count=number) for number in counter["count"]],
-        ),
+        "chosen": seeds[seeds["seed"].isin(chosen.seeds)],
+        "undrawn": pd.DataFrame({"score": chosen.scores[~np.isin(chosen.seeds, run.seeds)]}),
+        "sd": sd.head(int(as_report)),
+        **{name: rows.head(0) if as_report else rows for name, rows in spans.items()},
     }
-    notes = {
-        "chosen": seeds[seeds["seed"] == seed],
-        "undrawn": pd.DataFrame({"score": chosen.scores[: int(seed not in run.seeds)]}),
-        **_spans(run, guess, domain, t),
-    }
-    data |= {name: rows.assign(due=landed) for name, rows in notes.items()}
-    spec = _pile_spec(t("chart.axis", run=run), domain, unit_of(run), control.id, t("replay"))
-    return Figure("seeds", spec, data, t("chart.alt"), run.frame(), picks=control)
+    spec = _pile_spec(t("chart.axis", run=run), domain, unit_of(run), picks.id if picks else "")
+    return Figure("seeds", spec, data, t("chart.alt"), run.frame(), picks=picks)
 
 
 def _domain(scores: np.ndarray, has_classes: bool) -> Domain:
@@ -106,12 +102,14 @@ def _line(number: float | str) -> ExprRef:
 
 
 @themed
-def _pile_spec(title: str, domain: Domain, unit: Unit, seed: str, replay: str) -> Layers:
-    def when_due(data: str, name: str | None = None) -> alt.Chart:
-        return over(data, name).transform_filter("seconds >= datum.due").encode(x)
+def _pile_spec(title: str, domain: Domain, unit: Unit, seed: str) -> Layers:
+    """A click on a dot picks the control `seed`, if that is given."""
+
+    def placed(data: str, name: str | None = None) -> alt.Chart:
+        return over(data, name).encode(x)
 
     def span(data: str) -> alt.Chart:
-        return when_due(data).encode(x2="low:Q")
+        return placed(data).encode(x2="low:Q")
 
     x, room = score_axis(title, domain, unit.ticks), "height - font * 6"
     under_label = _line("datum.line + 0.6")
@@ -121,32 +119,33 @@ def _pile_spec(title: str, domain: Domain, unit: Unit, seed: str, replay: str) -
         "dx": ExprRef(f"{has_room} ? -6 : 6"),
     }
     ring: Look = {"color": INK, "filled": False, "strokeWidth": 2.5}
-    return (
-        alt.layer(
-            pile_dots(when_due("seeds", "falling_seeds"), room, cursor="pointer")
-            .encode(key="seed:N")
-            .add_params(pick(seed)),
-            pile_dots(when_due("chosen", "gliding_ring"), room, **ring).encode(key="levels:N"),
-            when_due("undrawn").mark_point(y=ExprRef("height - 9"), size=190, opacity=1, **ring),
-            when_due("ends").mark_rule(y=_line(2.1), y2=_line("datum.line + 0.5")),
-            when_due("ends").mark_text(y=_line("datum.line"), **label_side).encode(text="label:N"),
-            span("bracket").mark_rule(y=under_label, strokeWidth=2),
-            when_due("bracket")
-            .mark_text(y=_line(1.5), fontWeight="bold", **inward("score", 0))
-            .encode(text="label:N"),
-            span("guess").mark_rule(y=under_label, color=TRAIN, strokeWidth=4),
-            when_due("guess").mark_text(y=_line(0), **inward("score", 0)).encode(text="label:N"),
-            over("counter", "suspense")
-            .transform_filter("datum.start <= seconds && seconds < datum.stop")
-            .mark_text(x=8, y=_line(1), align="left", fontSize=ExprRef("2 * font"))
-            .encode(text="words:N"),
-        )
-        .add_params(timeline(_FALLS[SEEDS[-1]] + 2 * _LANDING_SECONDS, replay))
-        .properties(height=325)
+    dots = pile_dots(
+        placed("seeds", "falling_seeds"), room, cursor="pointer" if seed else "default"
     )
+    dots = dots.encode(key="seed:N")
+    return alt.layer(
+        over("sd")
+        .mark_rect(y=_line(2.1), y2="height", color=HONEST, opacity=0.13)
+        .encode(x="low:Q", x2="high:Q"),
+        dots.add_params(pick(seed)) if seed else dots,
+        pile_dots(placed("chosen", "gliding_ring"), room, area=6, **ring).encode(key="levels:N"),
+        placed("undrawn").mark_point(y=ExprRef("height - 9"), size=190, opacity=1, **ring),
+        placed("sd").mark_rule(y=_line(2.1), y2="height", strokeWidth=3),
+        placed("sd")
+        .mark_text(y=_line(1.5), fontWeight="bold", **inward("score", 0))
+        .encode(text="label:N"),
+        placed("ends").mark_rule(y=_line(2.1), y2=_line("datum.line + 0.5")),
+        placed("ends").mark_text(y=_line("datum.line"), **label_side).encode(text="label:N"),
+        span("bracket").mark_rule(y=under_label, strokeWidth=2),
+        placed("bracket")
+        .mark_text(y=_line(1.5), fontWeight="bold", **inward("score", 0))
+        .encode(text="label:N"),
+        span("guess").mark_rule(y=under_label, color=TRAIN, strokeWidth=4),
+        placed("guess").mark_text(y=_line(0), **inward("score", 0)).encode(text="label:N"),
+    ).properties(height=370)
 
 
-def one_split(chosen: Lottery, t: Words) -> Figure:
+def one_split(chosen: Lottery, t: Words, height: int = 235) -> Figure:
     """Every row in a place of its own, so that another seed visibly tests other rows."""
     column = "wrong" if chosen.has_classes else "miss"
     tested = pd.DataFrame({"row": chosen.tested[0], column: chosen.misses[0]}).sort_values("row")
@@ -159,18 +158,18 @@ def one_split(chosen: Lottery, t: Words) -> Figure:
         "wrong": pd.DataFrame({"row": np.sort(chosen.tested[crossed])}),
         "heading": pd.DataFrame({"label": [heading]}),
     }
-    return Figure("split", _split_spec(chosen.n_rows), data, t("split.alt"), tested)
+    return Figure("split", _split_spec(chosen.n_rows, height), data, t("split.alt"), tested)
 
 
 @themed
-def _split_spec(count: int) -> Layers:
+def _split_spec(count: int, height: int) -> Layers:
     def cells(data: str) -> alt.Chart:
         return in_grid(over(data), "width", "height - 1.7 * font", "datum.row", str(count))
 
     at: Look = {"x": ExprRef("datum.left"), "y": ExprRef("1.7 * font + datum.top"), "opacity": 1}
     dot = ExprRef("pow(0.8 * datum.side, 2)")
     return alt.layer(
-        cells("rows").mark_circle(color=TRAIN, fillOpacity=0.3, size=dot, **at),
+        cells("rows").mark_circle(color=TRAIN, fillOpacity=0.4, size=dot, **at),
         cells("tested").mark_circle(color=TEST, size=dot, **at),
         cells("wrong").mark_point(
             shape=CROSS, color=INK, size=ExprRef("pow(1.1 * datum.side, 2)"), strokeWidth=2.2, **at
@@ -178,7 +177,7 @@ def _split_spec(count: int) -> Layers:
         over("heading")
         .mark_text(x=0, y=0, align="left", baseline="top", fontWeight="bold")
         .encode(text="label:N"),
-    ).properties(height=235)
+    ).properties(height=height)
 
 
 def growth(run: Lottery, t: Words) -> Figure:

@@ -1,6 +1,5 @@
 """The same model on the same data scores differently with every seed."""
 
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -8,11 +7,13 @@ from core.datasets import Setup
 from core.lottery import SEEDS, lottery
 from core.runtime.fetch import Fetch
 from core.splits import TEST_SIZE
-from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, table
+from lessons.kit.blocks import Blocks, Columns, Controls, Text, table
 from lessons.kit.checks import Check
-from lessons.kit.controls import Choice, Number, Settings
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
+from lessons.kit.controls import Choice, Number, Settings, Values
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
 from lessons.kit.scripts import recipe, script, split_loop
+from lessons.kit.sections import Facts, folded
 from lessons.kit.setups import DATASET, MODEL, chosen, describe, setup_of
 from lessons.kit.text import Words
 from lessons.kit.units import shown_summary, unit_of
@@ -21,10 +22,11 @@ from lessons.luck.shared import (
     guess_at,
     numbered_as_in_file,
     range_of,
-    regression_notes,
+    setup_notes,
 )
 
 from . import figures
+from .steps import STEPS, report
 
 DRAWS = Choice("draws", len(SEEDS), (1, 10, 50, len(SEEDS)))
 SEED = Number("seed", 0, 0, 2**32 - 1)
@@ -43,8 +45,7 @@ def judge(s: Settings, fetch: Fetch) -> tuple[str, Facts]:
 
 
 def guess_about(values: Values) -> Guess:
-    guess = guess_at(values, GUESSED_RANGE, given, judge, (DATASET, MODEL))
-    return replace(guess, settled=lambda s: s[DRAWS] == len(SEEDS))
+    return guess_at(values, GUESSED_RANGE, given, judge, (DATASET, MODEL))
 
 
 GUESS = guess_about({})
@@ -64,46 +65,26 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     guess = None
     if guessed in GUESSED_RANGE and setup == Setup():
         guess = GUESSED_RANGE[guessed], t(f"guess.options.{guessed}")
-    pile = figures.lottery_pile(run, everything, picked, guess, t, SEED)
-    report = Text(t("report.one", seed=seed, score=picked.scores[0]), "card")
-    split: list[Block] = [
-        numbered_as_in_file(figures.one_split(picked, t), setup),
-        Text(t("split.key"), "key"),
-        report,
-    ]
-    yield Columns([2, 1], [[pile], split])
+    pile = figures.lottery_pile(run, everything, t, ringed=picked, guess=guess, picks=SEED)
+    split = numbered_as_in_file(figures.one_split(picked, t), setup)
+    yield Columns([2, 1], [[pile], [split, report(picked, t)]])
 
     drawn = shown_summary(run)
-    case = "one" if drawn.count == 1 else "spread" if drawn.range else "flat"
-    yield Text(
-        t(f"sentence.{case}", run=run, all=drawn, seed=seed, score=picked.scores[0]), "sentence"
-    )
+    yield Text(t("sentence.one" if drawn.count == 1 else "sentence.many", all=drawn), "sentence")
     if gives_one_answer(run, setup):
         yield Text(t("one_answer"), "notice")
-    yield from regression_notes(setup, t)
-    if drawn.count == 1:
-        yield Text(t("report.too_few"), "honest")
-        return
-    yield Stats(
-        [
-            Stat(t("stats.lowest"), t("stats.score", value=drawn.lowest)),
-            Stat(t("stats.highest"), t("stats.score", value=drawn.highest)),
-            Stat(t("stats.range"), t("stats.gap", value=drawn.range)),
-            Stat(t("stats.mean"), t("stats.score", value=drawn.mean)),
-            Stat(t("stats.sd"), t("stats.gap", value=drawn.sd)),
-        ]
-    )
-    yield Text(t("report.honest", all=drawn, size=TEST_SIZE), "honest")
+    yield from setup_notes(setup, t)
 
 
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     _, t = chosen(s, t)
     yield Text(t("why.mechanism"))
     yield folded("deeper", _range_against_sd(s, t, fetch), t)
+    yield folded("method", [Text(t("method", size=TEST_SIZE))], t)
 
 
 def _range_against_sd(s: Settings, t: Words, fetch: Fetch) -> Blocks:
-    if s[DRAWS] > 1:  # and no further than the pile has got, or this would tell its end
+    if s[DRAWS] > 1:
         run = fetch(lottery(setup_of(s))).first(s[DRAWS])
         counts = [count for count in DRAWS.options if 1 < count <= s[DRAWS]]
         steps = [shown_summary(run.first(count)) for count in counts]
@@ -117,12 +98,10 @@ def _range_against_sd(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     setup, t = chosen(s, t)
-    yield Text(t("do.by_hand"))
-    yield recipe(t, "by_hand")
-    yield Text(t("do.pipeline"))
+    yield Text(t("do"))
     yield recipe(t)
     unit = unit_of(setup)
-    report = f"""
+    summary = f"""
 print(f"lowest {unit.printing("scores.min()")} (seed {{scores.argmin()}})")
 print(f"highest {unit.printing("scores.max()")} (seed {{scores.argmax()}})")
 print(f"range {unit.printing_gap(f"np.ptp(scores.round({unit.decimals}))")}")
@@ -130,8 +109,8 @@ print(f"range {unit.printing_gap(f"np.ptp(scores.round({unit.decimals}))")}")
     seeds = range(s[DRAWS])
     if s[DRAWS] == 1:
         seeds = range(int(s[SEED]), int(s[SEED]) + 1)
-        report = f'\nprint(f"seed {seeds[0]} scores {unit.printing("scores[0]")}")'
-    yield script("seed_lottery", split_loop(setup, TEST_SIZE, seeds) + report)
+        summary = f'\nprint(f"seed {seeds[0]} scores {unit.printing("scores[0]")}")'
+    yield script("seed_lottery", split_loop(setup, TEST_SIZE, seeds) + summary)
 
 
 def _many_seeds(random: Random) -> Facts:
@@ -155,13 +134,6 @@ CHECKS = (
 )
 
 
-def beats(s: Settings) -> list[Values]:
-    """The rest of the seeds, if the course opens with few, and then the next two splits."""
-    more: list[Values] = [{DRAWS: count} for count in DRAWS.options if count > s[DRAWS]]
-    seeds: list[Values] = [{SEED: (s[SEED] + step) % len(SEEDS)} for step in (1, 2)]
-    return more + seeds
-
-
 LESSON = Lesson(
     Path(__file__).parent,
     (DRAWS, SEED, DATASET, MODEL),
@@ -169,7 +141,7 @@ LESSON = Lesson(
     see,
     why,
     do,
-    beats=beats,
+    STEPS,
     checks=CHECKS,
     guess_about=guess_about,
 )

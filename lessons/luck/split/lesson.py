@@ -4,6 +4,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from core import patients as scene_data
 from core.patients import (
     MALIGNANT,
@@ -13,11 +15,14 @@ from core.patients import (
     mean_scores,
     patient_splits,
     patients,
+    unsplit,
 )
 from core.runtime.fetch import Fetch
 from core.runtime.tasks import together
 from core.splits import TEST_SIZE
+from core.stats import summarise
 from lessons.kit import scene
+from lessons.kit.bars import Bar, bars
 from lessons.kit.blocks import (
     Action,
     AutoStep,
@@ -25,7 +30,6 @@ from lessons.kit.blocks import (
     Blocks,
     Columns,
     Controls,
-    PlainTable,
     Stat,
     Stats,
     Text,
@@ -33,32 +37,66 @@ from lessons.kit.blocks import (
 )
 from lessons.kit.checks import Check
 from lessons.kit.controls import Choice, Control, Settings, Switch
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded, nearest
-from lessons.kit.population import introduction
+from lessons.kit.guess import Guess, nearest
+from lessons.kit.lesson import Lesson
 from lessons.kit.scripts import recipe, script
+from lessons.kit.sections import Facts, folded
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 
 NEIGHBOURS = Choice("neighbours", 1, (1, 3, 5, 9, 15, 25), "slider")
 SPLITS = Choice("splits", 0, tuple(range(len(SEEDS) + 1)), has_widget=False)
 PLAY = Switch("play", False, has_widget=False)
-GUESSED_SCORE = {"all": 1.0, "nearly-all": 0.95, "most": 0.8, "half": 0.5}
-TABLE_LINES = 7
+GUESSED_SCORE = {"all": 1.0, "nearly-all": 0.95, "most": 0.85, "half": 0.5}
 
 
 def given() -> Facts:
     return {"patients": PATIENTS, "splits": len(SEEDS)}
 
 
-def opening(t: Words) -> list[Block]:
-    (_, y), _ = patients()
-    malignant = int((y == MALIGNANT).sum())
-    classes = {t("classes.malignant"): malignant, t("classes.benign"): PATIENTS - malignant}
-    return introduction(t("opening", patients=PATIENTS), classes, t)
-
-
 def judge(fetch: Fetch) -> tuple[str, Facts]:
     means = mean_scores(fetch(patient_splits(NEIGHBOURS.default)))
     return nearest(GUESSED_SCORE, means["test"]), means
+
+
+def _beside(split: PatientSplit | None, numbers: list[Block], t: Words) -> Columns:
+    """The same columns every time, so that the picture is kept and its dots glide."""
+    return Columns([2, 1], [[scene.rows(split, t)], numbers])
+
+
+def remembering(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    model = fetch(unsplit(NEIGHBOURS.default))
+    yield _beside(
+        model, [Stats([Stat(t("stats.seen"), f"{model.train_score:.1%}", tone="train")])], t
+    )
+    yield caption(t, "remembering")
+
+
+def holding_back(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    first = fetch(patient_splits(NEIGHBOURS.default))[0]
+    yield _beside(first, [_scores(first, t)], t)
+    yield caption(t, "holding_back")
+
+
+def splitting_again(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    count, every = max(s[SPLITS], 1), fetch(patient_splits(NEIGHBOURS.default))
+    yield Controls([Action("again", t("actions.again"), {SPLITS: count % len(SEEDS) + 1})])
+    drawn = every[:count]
+    yield _beside(drawn[-1], [_scores(drawn[-1], t), scene.pile(drawn, every, t)], t)
+    yield caption(t, "splitting_again")
+
+
+def voting(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    yield Controls([NEIGHBOURS])
+    every = fetch(patient_splits(s[NEIGHBOURS]))
+    means, always = mean_scores(every), float(np.mean(patients()[0][1] != MALIGNANT))
+    scores = (
+        Bar(t("bars.train"), means["train"], "train"),
+        Bar(t("bars.test"), means["test"], "honest"),
+    )
+    baseline = Bar(t("bars.baseline", score=always), always, "plain")
+    yield _beside(every[max(s[SPLITS], 1) - 1], [bars(scores, baseline, t, lane=80)], t)
+    yield caption(t, "voting")
 
 
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -67,15 +105,16 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield Columns([2, 1], [[buttons], [Controls([NEIGHBOURS])] if count else []])
     if not count:
         fetch.if_ready(patient_splits(s[NEIGHBOURS]))  # so that the first press need not wait
-        picture: list[Block] = [scene.rows(None, t), Text(t("scene.key"), "key")]
-        yield Columns([2, 1], [picture, [_first_lines(t), Text(t("table_note"), "note")]])
-        yield Text(t("sentence.unsplit", patients=PATIENTS, size=TEST_SIZE), "sentence")
+        yield _beside(None, [], t)
+        yield Text(t("sentence.unsplit", size=TEST_SIZE), "sentence")
     else:
         every = fetch(patient_splits(s[NEIGHBOURS]))
         drawn = every[:count]
-        picture = [scene.rows(drawn[-1], t), Text(t("scene.key_split"), "key")]
-        yield Columns([2, 1], [picture, [_scores(drawn[-1], t), scene.pile(drawn, every, None, t)]])
-        yield Text(_sentence(drawn, t), "sentence")
+        yield _beside(drawn[-1], [_scores(drawn[-1], t), scene.pile(drawn, every, t)], t)
+        scores = summarise(np.array([each.test_score for each in drawn]))
+        yield Text(
+            t("sentence.spread" if scores.range else "sentence.once", all=scores), "sentence"
+        )
     if is_playing:
         yield AutoStep({SPLITS: min(count + 1, len(SEEDS)), PLAY: count + 1 < len(SEEDS)})
 
@@ -93,20 +132,6 @@ def _buttons(count: int, is_playing: bool, t: Words) -> list[Action]:
     ]
 
 
-def _first_lines(t: Words) -> Block:
-    (X, y), _ = patients()
-    rows = [
-        [
-            f"{radius:.2f}",
-            f"{texture:.2f}",
-            t("scene.malignant" if label == MALIGNANT else "scene.benign"),
-        ]
-        for (radius, texture), label in zip(X[:TABLE_LINES], y, strict=False)
-    ]
-    header = [t(f"columns.{name}") for name in ("radius", "texture", "diagnosis")]
-    return PlainTable([header], [*rows, ["…"] * len(header)])
-
-
 def _scores(split: PatientSplit, t: Words) -> Stats:
     return Stats(
         [
@@ -116,20 +141,10 @@ def _scores(split: PatientSplit, t: Words) -> Stats:
     )
 
 
-def _sentence(drawn: list[PatientSplit], t: Words) -> str:
-    last, scores = drawn[-1], [each.test_score for each in drawn]
-    lines = [t("sentence.scores", train=last.train_score, test=last.test_score)]
-    if len(drawn) == 1:
-        lines.append(t("sentence.once"))
-    else:
-        case = "spread" if min(scores) < max(scores) else "flat"
-        lines.append(t(f"sentence.{case}", count=len(drawn), low=min(scores), high=max(scores)))
-    return t.join(lines)
-
-
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield Text(t("why.mechanism"))
     yield folded("deeper", _every_count_of_neighbours(t, fetch), t)
+    yield folded("method", [scene.sampling(t)], t)
 
 
 def _every_count_of_neighbours(t: Words, fetch: Fetch) -> Blocks:
@@ -141,7 +156,7 @@ def _every_count_of_neighbours(t: Words, fetch: Fetch) -> Blocks:
         [t(f"why.table.{name}") for name in ("neighbours", "train", "test", "new")],
         [(count, *(f"{score:.1%}" for score in each.values())) for count, each in means.items()],
     )
-    yield Text(t("why.estimate", patients=PATIENTS, **means[NEIGHBOURS.default]))
+    yield Text(t("why.estimate", patients=PATIENTS))
 
 
 def do(s: Settings, t: Words, fetch: Fetch) -> Blocks:
@@ -186,21 +201,20 @@ GUESS = Guess(
     given,
     judge,
     fixes=(NEIGHBOURS,),
-    settled=lambda s: s[SPLITS] > 0,
-    scene=opening,
+    scene=scene.opening,
 )
 CHECKS = (
     Check("report", "test", ("train", "middle"), _spam_filter),
-    Check("overfit", "a", ("b", "neither"), _two_models),
+    Check("overfit", "a", ("b", "neither", "unknown"), _two_models),
 )
 
 
-def beats(_: Settings) -> list[Values]:
-    """One split, another, all of them, and then a model that cannot just remember."""
-    splits: list[Values] = [{SPLITS: count, PLAY: False} for count in (1, 2, len(SEEDS))]
-    return [*splits, {NEIGHBOURS: 9}]
-
-
+STEPS = (
+    Step(remembering),
+    Step(holding_back),
+    Step(splitting_again, {SPLITS: 12, PLAY: False, NEIGHBOURS: NEIGHBOURS.default}, settles=True),
+    Step(voting, {NEIGHBOURS: 9}),
+)
 LESSON = Lesson(
     Path(__file__).parent,
     (SPLITS, PLAY, NEIGHBOURS),
@@ -208,6 +222,6 @@ LESSON = Lesson(
     see,
     why,
     do,
-    beats=beats,
+    STEPS,
     checks=CHECKS,
 )

@@ -109,7 +109,7 @@ def _sides_spec() -> Layers:
         _at_stop("stops").mark_text(x=0, align="left", **heading).encode(text="train:N"),
         _at_stop("stops").mark_text(x="width", align="right", **heading).encode(text="test:N"),
     )
-    return _following_the_slider(chart, height=96)
+    return _following_the_slider(chart, height=110)
 
 
 def pile_domain(runs: Collection[Lottery]) -> Domain:
@@ -161,16 +161,18 @@ def _piles_spec(title: str, domain: Domain, unit: Unit) -> Layers:
     return _following_the_slider(chart, height=255)
 
 
-def over_sizes(curve: pd.DataFrame, field: str, size: float, unit: Unit, t: Words) -> Figure:
+def over_sizes(
+    curve: pd.DataFrame, field: str, size: float, unit: Unit, height: int, t: Words
+) -> Figure:
     """The SD or the mean across all test sizes, with a ring on the present one."""
     stops = curve.assign(stop=curve["size"].map(TEST_SIZES.index), now=TEST_SIZES.index(size))
-    spec = _curve_spec(field, t(f"curve.{field}"), unit)
+    spec = _curve_spec(field, t(f"curve.{field}"), t("curve.axis"), unit, height)
     return Figure(field, spec, {"stops": stops}, t(f"curve.{field}_alt"), curve[["size", field]])
 
 
 @themed
-def _curve_spec(field: str, title: str, unit: Unit) -> Layers:
-    x = alt.X("size:Q", scale=fixed((0, 0.95))).axis(title="test_size", format=".1f", tickCount=4)
+def _curve_spec(field: str, title: str, across: str, unit: Unit, height: int) -> Layers:
+    x = alt.X("size:Q", scale=fixed((0, 0.95))).axis(title=across, format="%", tickCount=3)
     labels = unit.gap_ticks if field == "sd" else f"format(datum.value, '{unit.ticks}')"
     domain = AT_LEAST_A_POINT if field == "sd" else alt.Undefined
     y = (
@@ -187,4 +189,4 @@ def _curve_spec(field: str, title: str, unit: Unit) -> Layers:
             text=title, x=0, y=-8, align="left", baseline="bottom", fontWeight="bold"
         ),
     )
-    return _following_the_slider(chart, height=255)
+    return _following_the_slider(chart, height=height)

@@ -9,21 +9,24 @@ from core.datasets import Setup
 from core.lottery import SEEDS, Lottery, lottery
 from core.runtime.fetch import Fetch, Pending
 from core.splits import TEST_SIZE, sample_worth
-from lessons.kit.blocks import Blocks, Columns, Controls, Text
+from lessons.kit.blocks import Block, Blocks, Columns, Controls, Text
 from lessons.kit.checks import Check
-from lessons.kit.controls import TEST_SIZES, Choice, Settings
+from lessons.kit.controls import TEST_SIZES, Choice, Settings, Values
 from lessons.kit.grid import MOST_MOVING
-from lessons.kit.lesson import Facts, Guess, Lesson, Values, folded
+from lessons.kit.guess import Guess
+from lessons.kit.lesson import Lesson
 from lessons.kit.scripts import recipe, script, split_loop
+from lessons.kit.sections import Facts, folded
 from lessons.kit.setups import DATASET, MODEL, chosen, describe, setup_of
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 from lessons.kit.units import unit_of
-from lessons.luck.shared import gives_one_answer, guess_at, regression_notes
+from lessons.luck.shared import gives_one_answer, guess_at, setup_notes
 
 from . import figures
 
 SIZE = Choice("size", TEST_SIZE, TEST_SIZES, "slider")
-GUESSED_SIZE = {"tenth": 0.1, "nearly-all": 0.9, "usual": 0.3, "most": 0.6}
+GUESSED_SIZE = {"nearly-all": 0.9, "most": 0.6, "usual": 0.3, "tenth": 0.1}
 # Most setups are not warmed up, so all but the default get curves that are quick to compute.
 QUICK_SEEDS = range(30)
 FEW_TO_TEST, FEW_TO_LEARN = 0.15, 0.75
@@ -40,11 +43,9 @@ def judge(s: Settings, fetch: Fetch) -> tuple[str, Facts]:
     setup = setup_of(s)
     runs = {name: fetch(lottery(setup, size, _seeds(setup))) for name, size in GUESSED_SIZE.items()}
     sd = {name: unit_of(setup).shown(run.summary.sd) for name, run in runs.items()}
-    steadiest = min(sd, key=sd.__getitem__)
-    close = [name for name in sd if sd[name] <= SD_RETURNS * sd[steadiest]]
-    left = {name: run.n_rows - run.n_test for name, run in runs.items()}
-    facts = {"sd": sd, "runs": runs, "left": left, "also_right": close, "leeway": SD_RETURNS}
-    return steadiest, facts
+    shakiest = max(sd, key=sd.__getitem__)
+    close = [name for name in sd if SD_RETURNS * sd[name] >= sd[shakiest]]
+    return shakiest, {"sd": sd, "also_right": close}
 
 
 def guess_about(values: Values) -> Guess:
@@ -68,47 +69,73 @@ def _curve(runs: dict[float, Lottery]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["size", "mean", "sd"])
 
 
+def _how_it_goes(run: Lottery, size: float, setup: Setup) -> tuple[str, Facts]:
+    case = (
+        "few_to_test"
+        if size <= FEW_TO_TEST
+        else "few_to_learn"
+        if size >= FEW_TO_LEARN
+        else "middle"
+    )
+    facts = {"worth": sample_worth(run.n_rows, size), "left": run.n_rows - run.n_test}
+    return "one_answer" if gives_one_answer(run, setup) else case, facts
+
+
+def one_size(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    (setup, t), size = chosen(s, t), s[SIZE]
+    yield Controls([SIZE], words=t)
+    run = fetch(lottery(setup, size, _seeds(setup)))
+    yield figures.sides(setup.dataset, size, t)
+    yield figures.piles(_finished(setup, fetch), size, t)
+    case, facts = _how_it_goes(run, size, setup)
+    yield caption(t, case, **facts)
+
+
+def every_size(s: Settings, t: Words, fetch: Fetch) -> Blocks:
+    setup, t = chosen(s, t)
+    yield Controls([SIZE], words=t)
+    runs = _finished(setup, fetch)
+    if not runs:
+        raise Pending
+    yield Columns([1, 1], _curves(runs, s[SIZE], setup, t, height=300))
+    is_stuck = any(gives_one_answer(run, setup) for run in runs.values())
+    yield caption(t, "stuck" if is_stuck else "curves")
+
+
+def _curves(
+    runs: dict[float, Lottery], size: float, setup: Setup, t: Words, height: int
+) -> list[list[Block]]:
+    curve, unit = _curve(runs), unit_of(setup)
+    return [[figures.over_sizes(curve, field, size, unit, height, t)] for field in ("sd", "mean")]
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     (setup, t), size = chosen(s, t), s[SIZE]
     yield Controls([SIZE], more=[DATASET, MODEL], words=t)
     yield figures.sides(setup.dataset, size, t)
     run = fetch.partial(lottery(setup, size, _seeds(setup)))
     runs = _finished(setup, fetch)
-    curve, drawn = _curve(runs), runs | {size: run}
+    drawn = runs | {size: run}
     yield Columns(
-        [5, 2, 2],
-        [
-            [figures.piles(drawn, size, t)],
-            *(
-                [figures.over_sizes(curve, field, size, unit_of(setup), t)]
-                for field in ("sd", "mean")
-            ),
-        ],
+        [5, 2, 2], [[figures.piles(drawn, size, t)], *_curves(runs, size, setup, t, height=255)]
     )
-    lines = [t("sentence.now", all=run.summary, size=size)]
+    yield Text(t("sentence", all=run.summary, size=size), "sentence")
     if gives_one_answer(run, setup):
-        lines.append(t("sentence.one_answer"))
-    elif size <= FEW_TO_TEST:
-        lines.append(t("sentence.few_to_test", worth=sample_worth(run.n_rows, size)))
-    elif size >= FEW_TO_LEARN:
-        lines.append(t("sentence.few_to_learn", left=run.n_rows - run.n_test, rows=run.n_rows))
-    else:
-        lines.append(t("sentence.try_the_ends"))
-    yield Text(t.join(lines), "sentence")
+        yield Text(t("one_answer"), "notice")
     yield Text(describe(setup, t), "note")
     floor = figures.pile_domain(drawn.values())[0]
     if any(each.summary.lowest < floor for each in drawn.values()):
         yield Text(t("pile.cut_off", floor=floor), "note")
-    yield from regression_notes(setup, t)
+    yield from setup_notes(setup, t)
 
 
 def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     setup, t = chosen(s, t)
+    yield Text(t("why.mechanism"))
     runs = _finished(setup, fetch)
     if len(runs) < len(TEST_SIZES):
         raise Pending
-    yield from _both_ends(runs, setup, t)
-    yield folded("deeper", [Text(t("why.caution"))], t)
+    yield folded("deeper", [*_both_ends(runs, setup, t), Text(t("why.caution"))], t)
     run = runs[s[SIZE]]
     method = t(
         "method",
@@ -172,8 +199,13 @@ def _nearly_all_tested(random: Random) -> Facts:
 
 GUESS = guess_about({})
 CHECKS = (
-    Check("rows", "large", ("small", "same"), _two_tables),
+    Check("rows", "large", ("small", "same", "unknown"), _two_tables),
     Check("final", "better", ("same", "worse"), _nearly_all_tested),
+)
+STEPS = (
+    Step(one_size, {SIZE: TEST_SIZES[0]}),
+    Step(one_size, {SIZE: TEST_SIZES[-1]}),
+    Step(every_size, {SIZE: TEST_SIZE}, settles=True),
 )
 LESSON = Lesson(
     Path(__file__).parent,
@@ -182,7 +214,7 @@ LESSON = Lesson(
     see,
     why,
     do,
-    beats=lambda _: [{SIZE: 0.05}, {SIZE: 0.6}, {SIZE: 0.9}],
+    STEPS,
     checks=CHECKS,
     guess_about=guess_about,
 )

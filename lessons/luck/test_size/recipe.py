@@ -1,14 +1,12 @@
 from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.neighbors import KNeighborsClassifier
 
-X, y = load_breast_cancer(return_X_y=True, as_frame=True)
-model = Pipeline([("scale", StandardScaler()), ("clf", LogisticRegression())])
+X, y = load_breast_cancer(return_X_y=True)
+model = KNeighborsClassifier()
 
 # test_size also takes a number of rows
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=200, stratify=y, random_state=0)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=200, random_state=0)
 model.fit(X_train, y_train)
 print(f"{model.score(X_test, y_test):.1%} on {len(y_test)} test rows")
 

@@ -1,11 +1,9 @@
 from sklearn.datasets import load_diabetes
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
 
 X, y = load_diabetes(return_X_y=True, as_frame=True)
-model = Pipeline([("scale", StandardScaler()), ("reg", Ridge())])
+model = LinearRegression()
 
 # test_size also takes a number of rows
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=150, random_state=0)

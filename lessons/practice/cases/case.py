@@ -4,9 +4,9 @@ import difflib
 from dataclasses import dataclass
 
 from lessons.kit.blocks import Code, Script, Tone
-from lessons.kit.lesson import Facts
 from lessons.kit.script_maker.bodies import before_return
 from lessons.kit.scripts import script
+from lessons.kit.sections import Facts
 
 from .experiment import AS_WRITTEN, DATASETS, NOTEBOOKS
 from .notebooks import copper, gym, honey, orchard, parcels, seedlings, voices, welds

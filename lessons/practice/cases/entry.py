@@ -1,10 +1,11 @@
-"""The lesson of one case. Each step stays out of sight until the one before it is answered."""
+"""The lesson of one case. Each question stays out of sight until the one before it is answered."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from core.runtime.fetch import Fetch
+from lessons.kit.bars import reported_against_new
 from lessons.kit.blocks import (
     Block,
     Blocks,
@@ -13,6 +14,7 @@ from lessons.kit.blocks import (
     Code,
     Columns,
     Exercise,
+    Figure,
     Stat,
     Stats,
     Text,
@@ -21,12 +23,15 @@ from lessons.kit.blocks import (
 from lessons.kit.checks import reply
 from lessons.kit.controls import Choice, Settings
 from lessons.kit.gaps import as_printed, shown_gap
-from lessons.kit.lesson import NO_GUESS, Guess, Lesson, folded
+from lessons.kit.guess import NO_GUESS, Guess
+from lessons.kit.lesson import Lesson
+from lessons.kit.sections import folded
+from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
 
-from . import figures, problems
+from . import problems
 from .case import CASES, SOUND, Case
-from .experiment import AS_WRITTEN, DATASETS, Outcome, outcomes
+from .experiment import AS_WRITTEN, Outcome, outcomes
 from .notebooks.tables import NEW_ROWS
 
 FOLDER = Path(__file__).parent
@@ -46,6 +51,8 @@ class CaseLesson:
             self.see,
             why=_nothing,
             do=_nothing,
+            steps=self.steps,
+            chooser=CASE,
             practice=lambda t: [problems.topic(self.case, t)],
             scope=self.case.name,
         )
@@ -61,10 +68,32 @@ class CaseLesson:
             key=problems.flaw_key(self.case),
         )
 
+    @property
+    def steps(self) -> list[Step]:
+        rest = (self.finding_the_line, self.repairing) if self.case.is_flawed else (self.approving,)
+        return [Step(self.comparing, settles=True), *map(Step, rest)]
+
+    def comparing(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        written = fetch(outcomes(self.case.name))[AS_WRITTEN]
+        yield _bars(written, t, is_flawed=self.case.is_flawed, lane=130)
+        yield caption(t, "flawed" if self.case.is_flawed else "sound")
+
+    def finding_the_line(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        yield self._line(t, then=[])
+
+    def repairing(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        """Without the changed lines, which would not fit a slide."""
+        whole = self._repair(fetch(outcomes(self.case.name)), t)
+        yield Exercise(whole.problem, whole.replies)
+
+    def approving(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
+        yield Code(self.case.code(), {})
+        yield Text(t("guess.reason"), "caption")
+
     def prompt(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
         runs = fetch.if_ready(outcomes(self.case.name))
         score = f"{runs[AS_WRITTEN].reported.mean():.1%}" if runs else "…"
-        proud = Stats([Stat(t("proud"), score, t("mean_of", datasets=DATASETS))])
+        proud = Stats([Stat(t("proud"), score)])
         story = Text(t("story", **self.case.facts))
         yield Columns([1, 2], [[story, proud], [Code(self.case.code(), {})]])
 
@@ -84,7 +113,7 @@ class CaseLesson:
         reports = t("reports", reported=written.reported.mean())
         sentence = Text(t.join([reports, _comparison(written, t, case.is_flawed)]), "sentence")
         story = Text(t("story", **case.facts), "note")
-        yield Columns([1, 1], [[sentence, story], [figures.scores(written, case.is_flawed, t)]])
+        yield Columns([1, 1], [[sentence, story], [_bars(written, t, is_flawed=case.is_flawed)]])
         if case.is_flawed:
             yield self._line(t, then=[self._repair(runs, t)])
         else:
@@ -127,6 +156,11 @@ class CaseLesson:
 def _nothing(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     """A section of its own would be in view from the start, and give the steps away."""
     yield from ()
+
+
+def _bars(outcome: Outcome, t: Words, *, is_flawed: bool, lane: int = 56) -> Figure:
+    means = outcome.reported.mean(), outcome.new.mean()
+    return reported_against_new(*means, t, is_leaky=is_flawed, lane=lane)
 
 
 def _tried(outcome: Outcome, reason: str, t: Words, *, works: bool) -> list[Block]:

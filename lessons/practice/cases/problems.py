@@ -1,7 +1,7 @@
 """The questions of a case: name the flaw, point at its line, and choose a repair."""
 
 from lessons.kit.blocks import Problem, Topic
-from lessons.kit.lesson import NO_GUESS
+from lessons.kit.guess import NO_GUESS
 from lessons.kit.text import Words
 
 from .case import SOUND, Case

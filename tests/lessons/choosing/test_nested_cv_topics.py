@@ -113,8 +113,8 @@ def test_the_counted_fits_are_the_fits_that_happen():
 def test_shortcuts_try_only_what_they_should():
     flat = {(row, column): 0.5 for row in range(7) for column in range(7)}
     grid = list(flat)
-    assert search_cost.stop_early(grid, flat) == grid[:11]
-    assert search_cost.stop_early(grid, flat | {grid[10]: 0.6}) == grid[:21]
+    assert search_cost.give_up(grid, flat) == grid[:11]
+    assert search_cost.give_up(grid, flat | {grid[10]: 0.6}) == grid[:21]
     tried = search_cost.coarse_to_fine(flat | {(5, 3): 0.6, (0, 0): 0.9})
     assert len(set(tried)) == len(tried) == 9 + 8
     assert (6, 4) in tried

@@ -76,7 +76,7 @@ def test_a_shipped_course_is_timed_and_in_both_languages(name):
     course = load(name)
     assert course.total_minutes == {"beginner": 35, "lecture": 50, "workshop": 180}[name]
     assert all(each["en"] != each["zh"] for each in (course.titles, *course.notes.values()))
-    assert len(course.order) <= 7 or "your-data" in course.order
+    assert len(course.order) <= 8 or "your-data" in course.order
 
 
 def test_a_file_from_notepad_is_read(tmp_path):

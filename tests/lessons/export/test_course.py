@@ -30,11 +30,10 @@ def test_the_notebooks_are_numbered_in_the_courses_order(tmp_path):
 
 def test_a_notebook_has_the_courses_settings_and_its_words_as_text(tmp_path, scheduler):
     note = f"{MARKUP} [a link](seed-lottery)"
-    text = f"{LOTTERY}settings = {{ model = 'knn', draws = 1 }}\nnote = '{note}'"
+    text = f"{LOTTERY}settings = {{ model = 'knn' }}\nnote = '{note}'"
     course = load(write_course(tmp_path, text))
     script = cells_of(course, scheduler, "code")[-1]
     assert "KNeighborsClassifier()" in script
-    assert "range(200)" in script  # one draw would not answer the question
     first = cells_of(course, scheduler, "markdown")[0]
     assert f"Week 7\n  {note}" in unescape(re.sub("<[^>]+>", "", MARKDOWN.render(first)))
     assert "$" not in first

@@ -16,7 +16,7 @@ from lessons.export.links import relink
 from lessons.export.notebooks import notebook
 from lessons.export.packing import Packer
 from lessons.export.students import students_zip
-from lessons.export.variants import ExportResults, paper_settings, with_branches
+from lessons.export.variants import ExportResults, told, with_branches
 from lessons.kit.blocks import Recipe, walk
 from lessons.kit.controls import TEST_SIZES
 from tests.courses import course_of, lessons_text, write_course
@@ -111,7 +111,7 @@ def code_cells(text):
 
 def recipes_of(root, export):
     """test_shape.py runs the lessons' recipes, and test_leak_catalogue.py the leaks'."""
-    views = (export.view(each, paper_settings(each)) for each in with_branches(root))
+    views = (export.view(each, told(each)[-1]) for each in with_branches(root))
     blocks = (block for view in views for block in walk(view.blocks))
     return [block.code.rstrip() for block in blocks if isinstance(block, Recipe)]
 
@@ -119,7 +119,7 @@ def recipes_of(root, export):
 def assert_cell_prints_its_page(cell, root, export, folder, shorten=("", "")):
     if cell in recipes_of(root, export):
         return
-    states = [(each, paper_settings(each)) for each in with_branches(root)]
+    states = [(each, told(each)[-1]) for each in with_branches(root)]
     states += [(root.branch(each), each) for each in root.presets]
     views = (export.view(*state) for state in states)
     view, script = next(

@@ -1,18 +1,30 @@
-"""Its scene is tested with that of /split."""
-
+import numpy as np
 import pytest
 
 from lessons.kit.blocks import Recipe, walk
 from lessons.kit.text import LANGUAGES
-from tests.helpers import numbers_in, view_of, words_of
+from tests.helpers import captions_of, figure, numbers_in, view_of
+from tests.lessons.luck.test_split import plain_run
 from tests.scripts import output_of
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("copy", [0, 1])
-def test_the_inflation_is_the_difference_of_the_two_scores_beside_it(scheduler, copy, lang):
-    mechanism = view_of(scheduler, f"first-leak?copy={copy}", lang).why[:1]
-    assert {"94.2", "86.4", "7.8"} <= numbers_in(words_of(mechanism))
+def test_the_honest_test_lands_on_the_line_and_the_leak_leaps_from_it(scheduler, lang):
+    honest, leaky = (view_of(scheduler, f"first-leak?slide={step}", lang) for step in (1, 3))
+    assert len(figure(honest, "scores").data["lanes"]) == 1
+    lanes = figure(leaky, "scores").data["lanes"][["test", "new"]]
+    assert (100 * lanes).round(1).to_numpy().tolist() == [[84.0, 84.3], [94.8, 84.5]]
+    assert numbers_in(*captions_of(leaky)) == {"10.3"}
+
+
+def test_the_patients_stand_on_the_sides_of_a_real_split(scheduler):
+    _, _, train, test, _ = plain_run(1, seed=0, copies=2)
+    picture = figure(view_of(scheduler, "first-leak?slide=2"), "relatives")
+    rows = picture.data["rows"]
+    assert set(rows.query("is_test")["row"]) == set(test[test < 18])
+    crossing = test[np.isin(test // 2, train // 2)]
+    assert set(rows.query("is_leaked")["row"]) == set(crossing[crossing < 18]) != set()
+    assert numbers_in(picture.data["heading"]["label"][0]) == {str(len(crossing)), "48"}
 
 
 def test_the_recipes_score_rises_without_its_repair(scheduler, tmp_path):

@@ -83,7 +83,7 @@ def test_the_picture_follows_the_switch_and_the_dial(name, on, off, harmless):
     for state, caption in zip(states, (on, off, harmless), strict=True):
         drawn = draw(picture(name, *state).tasks[0].run(), state[1], t)
         assert "rows" not in drawn.data or name == "proxy" or drawn.data["rows"]["is_test"].any()
-        assert re.match(caption, drawn.data["caption"]["label"][0])
+        assert re.match(caption, drawn.data["heading"]["label"][0])
 
 
 @pytest.mark.parametrize("name", ["target-encoding", "sampling-bias"])
@@ -109,7 +109,7 @@ def test_the_scene_draws_the_rows_that_it_speaks_of(name):
     lesson = ENTRIES[name].lesson()
     for lang in LANGUAGES:
         text, drawn = walk(lesson.guess.scene(lesson.words(lang)))
-        assert f" {len(y):,} " in text.markdown
+        assert f" {len(y):,} " in f" {text.markdown}"
         assert sorted(drawn.table["count"]) == sorted(np.bincount(y))
 
 

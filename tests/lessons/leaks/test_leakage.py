@@ -1,117 +1,119 @@
-import re
-from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
 
-from core.leaks.runs import leak_runs
-from core.runtime.fetch import Fetch, Pending
-from core.runtime.tasks import Task
-from lessons.kit.blocks import Action, Code, Controls, Recipe, Stats, Text, walk
-from lessons.kit.text import LANGUAGES
-from lessons.leaks.leakage.experiment import ClinicScores, Switches, switchboard
-from lessons.leaks.leakage.lesson import BATCH, LESSON, leaks_of
+from core.runtime.fetch import Fetch
+from lessons.kit.blocks import Action, Controls, Recipe, walk
+from lessons.leaks.leakage.code_wall import SPLIT, lines
+from lessons.leaks.leakage.controls import BATCH, leaks_of
+from lessons.leaks.leakage.experiment import Switches, seeds_of, switchboard
+from lessons.leaks.leakage.lesson import LESSON
+from lessons.leaks.leakage.scripts import two_scores
 from tests.helpers import (
     figure,
     follow,
     mostly_verified,
+    numbers_in,
     right_options,
+    says,
     sentence_of,
     view_of,
-    words_of,
 )
-from tests.scripts import output_of, scripts_of
+from tests.scripts import output_of
+from tests.shortening import shortened
 
-ALL_ON = "scale=1&select=1&oversample=1&visits=1&followup=1"
-run_once = cache(Task.run)
-
-
-class Invented(Fetch):
-    """Answers each combination with the reported and fresh means that `means` gives it."""
-
-    def __init__(self, means):
-        wobble = np.resize([0.02, -0.02], 20)  # a sampling error of about a point in any gap
-        self.scores = {}
-        for leaks in map(leaks_of, LESSON.presets):
-            reported, fresh = means(leaks)
-            noise = wobble * sum(leaks)
-            self.scores[switchboard(leaks).tasks] = ClinicScores(
-                reported + noise, fresh + noise / 2
-            )
-
-    def partial(self, study, at_least=1):
-        if study.tasks in self.scores:
-            return self.scores[study.tasks]
-        if len(study.tasks) > 1:
-            raise Pending  # the catalogue's oversampling
-        return run_once(*study.tasks)  # the picture's first fold
-
-
-def first(view, kind):
-    return next(block for block in walk(view.blocks) if isinstance(block, kind))
+EVERY = [Switches(*each) for each in product([False, True], repeat=5)]
+ALONE = {name: Switches().flip(name) for name in Switches._fields}
 
 
 def test_all_32_combinations_are_warmed():
-    assert len({leaks_of(preset) for preset in LESSON.presets}) == 32
+    assert {leaks_of(preset) for preset in LESSON.presets} == set(EVERY)
 
 
-def test_selecting_first_is_the_right_guess(scheduler):
-    assert right_options(scheduler, "leakage?reveal=1", tasks=1) == ["select"]
+def test_batches_share_no_dataset():
+    assert [*seeds_of(0), *seeds_of(1)] == list(range(40))
 
 
-FIRST_SEEDS = {"oversample=1&visits=1": 0, "followup=1": 0, "select=1&batch=1": 20}
+def test_scaling_first_is_the_right_guess(scheduler):
+    assert right_options(scheduler, "leakage?reveal=1", tasks=1) == ["scale"]
 
 
-@pytest.mark.parametrize("query", mostly_verified(FIRST_SEEDS, "oversample=1&visits=1"))
-def test_the_script_prints_the_three_numbers(scheduler, tmp_path, query):
-    start = FIRST_SEEDS[query]
-    view = view_of(scheduler, f"leakage?{query}", tasks=1)
-    (script,) = scripts_of(view)
-    code = script.code.replace(f"range({start}, {start + 20})", f"range({start}, {start + 5})")
-    shown = [f"{stat.label.lower()} {stat.value}" for stat in first(view, Stats).items]
-    assert output_of(code, tmp_path).splitlines() == shown
+@pytest.mark.parametrize("leaks", mostly_verified(EVERY, EVERY[0], EVERY[5], EVERY[26]), ids=str)
+def test_the_lines_on_the_wall_give_the_scores_that_shared_fits_do(run, tmp_path, leaks):
+    """The script runs those lines in plain scikit-learn, with nothing shared."""
+    with shortened(1):
+        scores = run(switchboard(leaks))
+    code = two_scores(leaks, 0).code.replace("range(0, 20)", "range(1)").replace(":.1%", ":.12f")
+    printed = [float(line.split()[-1]) for line in output_of(code, tmp_path).splitlines()]
+    assert printed == pytest.approx([scores.reported[0], scores.fresh[0]], abs=1e-11)
 
 
-def test_the_follow_up_feature_harms_the_deployed_model(scheduler):
-    assert "points worse**" in sentence_of(view_of(scheduler, "leakage?followup=1", tasks=1))
-    assert "points worse**" not in sentence_of(view_of(scheduler, "leakage?visits=1", tasks=1))
+@pytest.mark.parametrize("leaks", EVERY, ids=str)
+def test_a_step_stands_above_the_split_only_if_it_leaks(leaks):
+    wall = lines(leaks)
+    above = list(wall)[: list(wall.values()).index(SPLIT)]
+    assert len(wall) == 7
+    for step in "scale", "select", "oversample":
+        assert (step in above) == getattr(leaks, step) != ("train" in wall[step])
 
 
-@pytest.mark.verify
-def test_a_report_that_no_leak_inflates_is_called_an_estimate():
-    fetch = Invented(lambda _: (0.56, 0.6))
-    sentences = {
-        leaks_of(each): sentence_of(LESSON.view(each, "en", fetch)) for each in LESSON.presets
-    }
-    assert "4.0 points below" in sentences[Switches()]
-    assert {leaks for leaks, text in sentences.items() if "only an estimate" in text} == {
-        Switches(scale=scale, oversample=copies) for scale in (0, 1) for copies in (0, 1)
-    }
+def test_each_step_has_its_own_switch_on_and_no_other():
+    states = [leaks_of(follow(f"leakage?slide={step}")[1]) for step in range(1, 7)]
+    assert states == [Switches(), *ALONE.values()]
+
+
+@pytest.mark.parametrize(("step", "name"), [(4, "oversample"), (5, "visits")])
+def test_relatives_cross_the_wall_only_with_the_switch_on(scheduler, step, name):
+    on, off = (
+        figure(view_of(scheduler, f"leakage?slide={step}&{name}={value}", tasks=1), "relatives")
+        for value in (1, 0)
+    )
+    assert on.data["ties"]["leaks"].sum() >= 3
+    assert not off.data["ties"]["leaks"].any()
+    assert list(on.data["ties"]["family"]) == list(off.data["ties"]["family"])
+
+
+def gaps_between_classes(scheduler, link):
+    means = figure(view_of(scheduler, link, tasks=1), "strips").data["strips"]
+    return list(means.groupby("side")["value"].diff().dropna())
+
+
+def test_each_picture_shows_what_its_caption_says(scheduler):
+    after, before = gaps_between_classes(scheduler, "leakage?slide=2")
+    assert before == pytest.approx(after, rel=0.1)
+    tested, new = gaps_between_classes(scheduler, "leakage?slide=3")
+    honestly_tested, _ = gaps_between_classes(scheduler, "leakage?slide=3&select=0")
+    assert tested > 3 * max(abs(new), abs(honestly_tested))
+    in_table, new = gaps_between_classes(scheduler, "leakage?slide=6")
+    assert (in_table > 0.8, new) == (True, 0)
+
+
+def test_the_sentence_has_the_gap_of_the_two_bars(scheduler):
+    view = view_of(scheduler, "leakage?followup=1", tasks=1)
+    reported, new = (float(each[:-1]) for each in figure(view, "bars").data["bars"]["value"])
+    assert says(sentence_of(view), "leakage", "sentence.above")
+    assert numbers_in(sentence_of(view)) == {f"{reported - new:.1f}"}
 
 
 @pytest.mark.claims
-def test_oversampling_is_mild_here_and_the_page_says_why_it_is_not_in_the_catalogue(scheduler, run):
-    see = view_of(scheduler, "leakage?oversample=1").see
-    unfolded = words_of(block for block in see if isinstance(block, Text))
-    assert "by 0.1 points, and gives no answer away: copies stay with their patient" in unfolded
-    runs = run(leak_runs("oversampling"))
-    assert 100 * np.mean(runs.scores("leaky") - runs.scores("honest")) == pytest.approx(42, abs=0.5)
-    assert "it adds 42 points. There the rows are unrelated and are split at random" in unfolded
+@pytest.mark.parametrize("batches", [[0], range(100, 108)], ids=["page", "long run"])
+def test_the_honest_score_is_useful_and_true_and_each_leak_but_scaling_inflates(run, batches):
+    def means(leaks):
+        runs = [run(switchboard(leaks, batch)) for batch in batches]
+        return 100 * np.mean([(each.reported, each.fresh) for each in runs], axis=(0, 2))
+
+    honest, new = means(Switches())
+    assert new > 75
+    assert honest == pytest.approx(new, abs=3.5)
+    added = {name: means(leaks)[0] - honest for name, leaks in ALONE.items()}
+    assert abs(added.pop("scale")) < 1
+    assert min(added.values()) > 8
+    assert means(ALONE["followup"])[1] < new - 10
 
 
-@pytest.mark.claims
-def test_at_every_combination_the_gap_is_that_of_the_two_bars(scheduler):
-    for preset in LESSON.presets:
-        view = scheduler.finish(lambda fetch, s=preset: LESSON.view(s, "en", fetch))
-        leaks, bars = leaks_of(preset), figure(view, "bars").data["bars"]
-        reported, new = (float(value.rstrip("%")) for value in bars["value"])
-        inflation = re.findall(r"\*\*([\d.]+) points above", sentence_of(view))
-        gives_labels_away = leaks.select or leaks.visits or leaks.followup
-        assert inflation == [f"{reported - new:.1f}"] * gives_labels_away
-
-
-def test_the_recipe_is_a_pipeline_that_is_tested_on_other_patients(tmp_path):
-    blocks = LESSON.view(LESSON.presets[0], "en", Invented(lambda _: (0.6, 0.6))).do
+def test_the_recipe_is_a_pipeline_that_is_tested_on_other_patients(scheduler, tmp_path):
+    blocks = view_of(scheduler, "leakage?", tasks=1).do
     (code,) = (block.code for block in blocks if isinstance(block, Recipe))
     code = code.replace('LogisticRegression(class_weight="balanced")', "KNeighborsClassifier(1)")
     code = f"from sklearn.neighbors import KNeighborsClassifier\n{code}"
@@ -120,52 +122,11 @@ def test_the_recipe_is_a_pipeline_that_is_tested_on_other_patients(tmp_path):
     assert float(output_of(code, tmp_path)) < float(output_of(by_visit, tmp_path)) == 1
 
 
-@pytest.mark.parametrize(
-    ("query", "phrases"),
-    [
-        ("", ["Every switch is off", "no clear gap"]),
-        ("scale=1", ["no clear gap", "Scaling first makes no clear change"]),
-        ("oversample=1", ["by 0.1 points", "stay with their patient"]),
-        ("visits=1", ["20.0 points above", "not clearly better or worse"]),
-        ("oversample=1&visits=1", ["25.1 points above", "Copies cross the wall", "5.1 points:"]),
-        ("scale=1&select=1", ["4.9 points below", "Scaling first takes off 4.9"]),
-        ("followup=1", ["8.0 points worse**"]),
-    ],
-)
-def test_the_sentence_follows_the_result(query, phrases):
-    def means(on):
-        reported = 0.6 + 0.001 * (on.scale + on.oversample) + 0.2 * on.visits
-        reported += 0.05 * (on.oversample and on.visits) - 0.05 * (on.scale and on.select)
-        return reported, 0.6 - 0.08 * on.followup
-
-    sentence = sentence_of(LESSON.view(follow("leakage?" + query)[1], "en", Invented(means)))
-    assert [phrase for phrase in phrases if phrase not in sentence] == []
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_picture_and_code_put_each_step_on_the_same_side(lang):
-    fetch = Invented(lambda _: (0.7, 0.6))
-    for preset in LESSON.presets:
-        view, leaks = LESSON.view(preset, lang, fetch), leaks_of(preset)
-        code, steps = first(view, Code), figure(view, "wall").data["steps"]
-        above_the_split = code.code.partition("for train, test")[0]
-        for step in Switches().after_split:
-            (crosses,) = steps["crosses"][steps["step"] == step]
-            assert crosses == (f"{step}(" in above_the_split) == getattr(leaks, step)
-        assert list(code.marks.values()).count("leaky") == sum(leaks)
-
-
-def test_new_patients_start_with_the_present_combination(scheduler):
-    fetch = Fetch(scheduler.result)
-    settings = follow("leakage?" + f"{ALL_ON}&batch=998")[1]
-    LESSON.view(settings, "en", fetch)
-    tasks = switchboard(leaks_of(settings), 998).tasks
-    pictures = 3
-    assert tuple(fetch.missing[pictures : pictures + len(tasks)]) == tasks
-
-
-def test_new_patients_wrap_round_after_the_last_batch(scheduler):
-    view = LESSON.view(follow("leakage?" + "batch=999")[1], "en", Fetch(scheduler.result))
+def test_other_clinics_start_with_the_present_combination_and_wrap_round(scheduler):
+    fetch, settings = Fetch(scheduler.result), follow("leakage?visits=1&batch=999")[1]
+    view = LESSON.view(settings, "en", fetch)
+    tasks = switchboard(leaks_of(settings), 999).tasks
+    assert set(fetch.missing[: len(tasks)]) == set(tasks)
     items = [item for b in walk(view.see) if isinstance(b, Controls) for item in b.shown]
     (new,) = (item for item in items if isinstance(item, Action) and BATCH in item.changes)
     assert new.changes == {BATCH: 0}

@@ -1,7 +1,6 @@
 """The lessons with a dataset menu, for a numeric target and for a teacher's own table."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lessons.courses.reading import load
+from lessons.export.variants import told
 from lessons.kit.blocks import Controls, Figure, Folded, Recipe, Script, Text, walk
 from lessons.kit.controls import Settings
 from lessons.kit.setups import DATASET, MODEL
@@ -29,6 +29,7 @@ from tests.helpers import (
     figure,
     links_at_both_ends,
     mostly_verified,
+    numbers_in,
     sentence_of,
     view_of,
     words_of,
@@ -72,7 +73,7 @@ def course_of(tmp_path, monkeypatch):
 def all_words(view, t):
     """With the controls' labels, the charts' titles and the code, but no general advice."""
     general = [each for each in view.why + view.do if isinstance(each, Folded)]
-    general = [each for each in general if t.folder.name == "folds" and each.id != "method"]
+    general = [each for each in general if t.folder.name == "folds"]
     blocks = [each for each in view.blocks if not any(each is other for other in general)]
     parts = [words_of(blocks)]
     for block in walk(blocks):
@@ -93,8 +94,7 @@ def ridge():
 
 def test_the_diabetes_lottery_matches_the_published_figures(scheduler):
     words = words_of(view_of(scheduler, "seed-lottery?dataset=diabetes").see)
-    for said in "Lowest 0.324", "Highest 0.631", "Range 0.307", "Mean 0.483", "(SD) 0.051":
-        assert said in words
+    assert {"0.324", "0.631", "0.307", "0.483", "0.051"} <= numbers_in(words)
     assert "Unluckiest: seed 38" in words
     assert "Luckiest: seed 72" in words
 
@@ -137,7 +137,15 @@ def test_regression_has_its_own_words_charts_and_code(scheduler, path):
         with shortened(enough_tasks(path)):
             view = scheduler.finish(partial(lesson.view, s, lang))
         question = lesson.guess.question(t)
-        words = "\n".join([all_words(view, t), question.text, *question.options.values()])
+        with shortened(enough_tasks(path)):
+            steps = [
+                scheduler.finish(partial(lesson.view, each, lang)) for each in told(lesson)[:-1]
+            ]
+        # The last step of /folds is about generated tables of classes, whatever the menu says.
+        views = [view, *steps[: 4 if path == "folds" else None]]
+        words = "\n".join(
+            [*(all_words(each, t) for each in views), question.text, *question.options.values()]
+        )
         assert re.findall(ONLY_FOR_CLASSES[lang], words, re.IGNORECASE) == []
         assert "R²" in words_of(view.scene)
     for each in (block for block in walk(view.blocks) if isinstance(block, Figure)):
@@ -149,7 +157,7 @@ def test_a_regression_script_prints_the_page_and_the_recipe_runs(scheduler, path
     view = view_of(scheduler, f"{path}?dataset=diabetes", tasks=2)
     assert_scripts_print_the_page(view, tmp_path, SHORTER)
     for recipe in (block for block in walk(view.do) if isinstance(block, Recipe)):
-        assert re.search(r"0\.\d{3}", output_of(recipe.code, tmp_path))
+        assert re.search(r"0\.\d{2}", output_of(recipe.code, tmp_path))
 
 
 @pytest.mark.verify
@@ -164,7 +172,7 @@ def test_every_control_and_the_script_work_on_an_own_table(
         for lang in LANGUAGES:
             view = view_of(scheduler, link, lang, tasks=2)
             assert_view_is_whole(view, link, lang)
-            assert not re.search("patient|cancer|患者|乳腺", sentence_of(view)), link
+            assert not re.search("patient|cancer|患者|乳腺", words_of(view.see)), link
     view = view_of(scheduler, f"{path}?dataset=course", tasks=2)
     assert_scripts_print_the_page(view, tmp_path, SHORTER)
 
@@ -174,17 +182,17 @@ def test_every_control_and_the_script_work_on_an_own_table(
 @pytest.mark.parametrize("kind", ["number", "three"])
 def test_a_course_asks_about_its_own_table(scheduler, course_of, kind, path):
     lesson = course_of(table(kind)).lessons[path]
-    guess = replace(lesson.guess, settled=lambda _: True)
+    guess = lesson.guess
     for lang in LANGUAGES:
         t, styles = lesson.words(lang), []
         question = guess.question(t)
         assert len(set(question.options.values())) == len(guess.options)
         for option in guess.options:
-            s = Settings(guess.choosing(option))
+            s = Settings(guess.setting | {guess.answer: option})
             with shortened(2):
                 (verdict,) = scheduler.finish(lambda f, s=s, t=t: list(guess.verdict(s, t, f)))
             words = words_of([*guess.scene(t), Text(question.text), verdict])
-            assert not re.search("patient|cancer|something else|患者|乳腺", words)
+            assert not re.search("patient|cancer|was about|患者|乳腺", words)
             styles.append(verdict.style)
         assert {"right", "wrong"} == set(styles)
 

@@ -31,7 +31,6 @@ def test_the_podium_on_seed_zero(scheduler):
     words = ", ".join(models["label"]) + words_of(view.see)
     assert "1. Logistic regression 95.91%, 2. Random forest 95.32%, 2. SVM 95.32%" in words
     assert "4. k-nearest neighbours 94.74%, 5. Decision tree 90.64%" in words
-    assert "Five models, one split: 9 rows apart" in words
 
 
 @pytest.mark.parametrize(
@@ -52,7 +51,6 @@ def test_verdicts_and_script(scheduler, b, verdicts, paper, tmp_path):
 @pytest.mark.parametrize(("lang", "name"), [("en", "breast cancer"), ("zh", "乳腺癌")])
 def test_the_dataset_is_named_even_if_the_guess_is_skipped(scheduler, lang, name):
     view = view_of(scheduler, "compare-models?reveal=1", lang, tasks=2)
-    assert name in words_of(view.scene)
     assert name in view.see[0].note.lower()
     assert name in words_of([fold(view, "pair")])
 
@@ -67,7 +65,7 @@ def test_each_span_is_said_of_the_model_that_has_it(scheduler):
     )
     view = view_of(scheduler, "compare-models", tasks=2)
     assert tree != logistic
-    assert f"Logistic regression, 20 splits: {logistic} rows apart" in words_of(view.see)
+    assert f"Logistic regression {logistic} rows," in words_of([fold(view, "deeper")])
     assert f"Decision tree {tree} rows," in words_of([fold(view, "deeper")])
 
 

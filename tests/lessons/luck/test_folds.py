@@ -2,13 +2,15 @@ import re
 
 import numpy as np
 import pytest
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
 
 from core.datasets import Setup
+from core.stats import corrected_error, t_quantile
 from lessons.kit.answers import EDITIONS
 from lessons.kit.blocks import Recipe, walk
-from tests.helpers import LESSONS, sentence_of, view_of, words_of
-from tests.scripts import assert_page_says, output_of
+from tests.helpers import LESSONS, says, view_of, words_of
+from tests.scripts import output_of
 
 
 @pytest.mark.verify
@@ -19,13 +21,21 @@ def test_the_sd_of_the_mean_is_that_of_the_chosen_repeats(scheduler, repeats):
     means = [cross_val_score(setup.pipeline(), *setup.rows(), cv=cv).mean() for cv in shuffles]
     sd = np.reshape(means, (10, repeats)).mean(axis=1).std(ddof=1)
     view = view_of(scheduler, f"folds?dataset=wine&model=tree&k=3&repeats={repeats}")
-    assert f"that mean has an SD of **{100 * sd:.2f} points**" in sentence_of(view)
+    assert f"cross-validation means SD {100 * sd:.2f} points" in words_of(view.see)
 
 
-def test_unshuffled_folds_are_not_said_to_move_with_the_seed(scheduler):
-    sentence = sentence_of(view_of(scheduler, "folds?shuffled=0", tasks=2))
-    assert "no seed to change" in sentence
-    assert "that mean" not in sentence
+@pytest.mark.parametrize(
+    ("query", "notice"),
+    [
+        ("dataset=digits&k=3", "rise"),
+        ("dataset=wine&k=3&stratified=0", "rise_unstratified"),
+        ("", None),
+    ],
+)
+def test_a_rise_on_shuffling_is_a_warning(scheduler, query, notice):
+    words = words_of(view_of(scheduler, f"folds?shuffled=0&train=1&{query}", tasks=2).see)
+    for key in "rise", "rise_unstratified":
+        assert says(words, "folds", f"notice.{key}") == (key == notice)
 
 
 @pytest.mark.parametrize(("k", "most"), [(12, 12), (13, 12), (20, 12)])
@@ -48,10 +58,13 @@ def test_only_a_large_gap_is_called_overfitting(scheduler, model, is_overfit):
     assert ("is overfitting" in words) == is_overfit
 
 
-def test_the_recipe_prints_the_pages_mean_and_sd(scheduler, tmp_path):
+def test_the_recipes_error_bar_is_the_corrected_t(scheduler, tmp_path):
     view = view_of(scheduler, "folds", tasks=2)
     (code,) = (block.code for block in walk(view.do) if isinstance(block, Recipe))
-    assert_page_says(view, "folds", output_of(code, tmp_path))
+    cv = RepeatedStratifiedKFold(n_splits=10, n_repeats=3, random_state=0)
+    scores = cross_val_score(KNeighborsClassifier(), *Setup().rows(), cv=cv)
+    bar = float(output_of(code, tmp_path).split()[2])
+    assert bar == pytest.approx(100 * t_quantile(30) * corrected_error(scores, 1 / 9), abs=0.1)
 
 
 def test_the_right_number_of_training_rows_is_the_splitters():
@@ -59,4 +72,4 @@ def test_the_right_number_of_training_rows_is_the_splitters():
         problem = LESSONS["folds"].exercises(edition, "en")[0].problem
         rows, k = map(int, re.findall(r"\d+", problem.text.replace(",", "")))
         train, _ = next(StratifiedKFold(k).split(np.zeros(rows), np.arange(rows) % 2))
-        assert problem.options[min(problem.right)] == f"{len(train):,} reviews"
+        assert problem.options[min(problem.right)] == f"{len(train):,}"

@@ -3,10 +3,11 @@ import re
 import pytest
 from scipy import stats
 
-from lessons.kit.answers import EDITIONS
-from lessons.kit.blocks import Folded, Recipe, walk
+from lessons.kit import report
+from lessons.kit.answers import EDITIONS, Answers
+from lessons.kit.blocks import Folded, Recipe, Report, walk
 from lessons.luck.one_sample.calculator import ROWS, SCORE_A, SCORE_B, calculator
-from tests.helpers import LESSONS, follow, view_of, words_of
+from tests.helpers import LESSONS, figure, follow, view_of, words_of
 from tests.scripts import output_of
 
 LESSON = LESSONS["one-sample"]
@@ -51,15 +52,17 @@ def test_the_calculator_at_its_edges(query, phrase):
     assert phrase in calculated(query)
 
 
-def test_the_recipe_counts_the_rows_of_seed_0(scheduler, tmp_path):
+def test_the_recipe_gives_wilsons_interval(scheduler, tmp_path):
     view = view_of(scheduler, "one-sample", tasks=1)
     (code,) = (block.code for block in walk(view.do) if isinstance(block, Recipe))
-    assert output_of(code, tmp_path).startswith("164 of 171 right, 95.9%\none row is worth 0.58 ")
+    assert output_of(code, tmp_path).splitlines()[0] == "A: 162 of 171 right, 90.3% to 97.2%"
 
 
 @pytest.mark.parametrize("edition", range(EDITIONS))
 def test_the_right_options_follow_from_the_questions(edition):
-    gap, step = (each.problem for each in LESSON.exercises(edition, "en"))
+    gap, lead = (each.problem for each in LESSON.exercises(edition, "en"))
+    step, (_, only_a, only_b) = lead.replaces, map(int, re.findall(r"\d+", lead.text))
+    assert 2 * stats.binom.cdf(only_b, only_a + only_b, 0.5) < 0.01
     rows, share, low, high = map(int, re.findall(r"\d+", gap.text.replace(",", "")))
     assert int(gap.options[min(gap.right)].split()[0]) == rows * share * (high - low) / 100**2
     right, rows = map(int, re.findall(r"\d+", step.text)[:2])
@@ -76,3 +79,26 @@ def test_the_right_options_follow_from_the_questions(edition):
 )
 def test_the_hard_rows_get_no_more_blame_than_is_theirs(scheduler, query, phrase):
     assert phrase in words_of(view_of(scheduler, f"one-sample?{query}").why)
+
+
+def test_the_yardstick_is_mcnemars_and_the_rule_of_thumb_agrees_with_it(scheduler):
+    lanes = figure(view_of(scheduler, "one-sample?slide=4"), "leads").data["lanes"]
+    assert list(lanes["luck"]) == pytest.approx([0.5, 2 / 64, 0.263], abs=0.001)
+    lead, disagreements = lanes["only_a"] - lanes["only_b"], lanes["only_a"] + lanes["only_b"]
+    assert list(lanes["is_real"]) == list(lead > 2 * disagreements**0.5) == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_ticked", "keys"),
+    [
+        ("", False, "gap lead"),
+        (".one-sample/step:row", True, "gap step"),
+        (".one-sample/lead:real", True, "gap lead"),
+        (".one-sample/step:row.one-sample/lead:real", True, "gap step lead"),
+    ],
+)
+def test_an_answer_to_the_replaced_check_still_counts(stored, is_ticked, keys):
+    answers = Answers.parse(f"1.3.one-sample/gap:all{stored}")
+    assert answers.has_all(LESSON.problem_keys) == is_ticked
+    table = report.as_table(Report(LESSON.topics(3, "en")), answers, LESSON.words("en"))
+    assert [each.split("/")[1] for each in table["Id"]] == keys.split()

@@ -1,4 +1,4 @@
-"""The scene of /split and /first-leak, against plain scikit-learn."""
+"""The scene of /split, against plain scikit-learn."""
 
 import base64
 import io
@@ -12,18 +12,18 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core.patients import RADIUS, TEXTURE, patient_splits, patients
+from core.patients import RADIUS, SAMPLE, SAMPLES, TEXTURE, patient_splits, patients
 from lessons.kit.blocks import AutoStep, walk
 from lessons.kit.scene import SCORE_AXIS
 from lessons.luck.split.lesson import NEIGHBOURS, PLAY, SPLITS
 from tests.charts import assert_chart_is_sound
-from tests.helpers import figure, right_options, sentence_of, view_of, words_of
+from tests.helpers import figure, right_options, view_of, words_of
 from tests.scripts import assert_scripts_print_the_page
 
 
-def plain_run(neighbours, seed, copies):
+def plain_run(neighbours, seed, copies=1):
     X, y = load_breast_cancer(return_X_y=True)
-    X, _, y, _ = train_test_split(X[:, :2], y, train_size=80, stratify=y, random_state=0)
+    X, _, y, _ = train_test_split(X[:, :2], y, train_size=80, stratify=y, random_state=24)
     X, y, rows = X.repeat(copies, axis=0), y.repeat(copies), np.arange(80 * copies)
     train, test = train_test_split(rows, test_size=0.3, stratify=y, random_state=seed)
     model = make_pipeline(StandardScaler(), KNeighborsClassifier(neighbours))
@@ -31,26 +31,19 @@ def plain_run(neighbours, seed, copies):
 
 
 @pytest.mark.parametrize(
-    ("link", "neighbours", "seed", "copies"),
-    [
-        ("split?splits=1", 1, 0, 1),
-        ("split?splits=8&neighbours=9", 9, 7, 1),
-        ("first-leak?copy=1", 1, 0, 2),
-    ],
+    ("link", "neighbours", "seed"),
+    [("split?splits=1", 1, 0), ("split?splits=8&neighbours=9", 9, 7), ("split?slide=3", 1, 11)],
 )
-def test_the_picture_is_a_real_run(scheduler, link, neighbours, seed, copies):
-    X, y, train, test, model = plain_run(neighbours, seed, copies)
+def test_the_picture_is_a_real_run(scheduler, link, neighbours, seed):
+    X, y, _, test, model = plain_run(neighbours, seed)
     view = view_of(scheduler, link)
     picture, pile = figure(view, "rows"), figure(view, "scores")
-    dots, crosses, ties = (picture.data[name] for name in ("rows", "crosses", "ties"))
-    dots = dots[dots["is_shown"]]
+    dots, crosses = picture.data["rows"], picture.data["crosses"]
     assert set(np.flatnonzero(dots["x"] > 0.5)) == set(test)
     assert dots["texture"].tolist() == X[:, 1].tolist()
     assert np.corrcoef(dots["x"].iloc[test], X[test, 0])[0, 1] == pytest.approx(1)
     assert dots["is_malignant"].tolist() == (y == 0).tolist()
     assert crosses["x"].tolist() == dots["x"][model.predict(X) != y].tolist()
-    twins = [row for row in sorted(test) if (X[train] == X[row]).all(axis=1).any()]
-    assert ties["x"].tolist() == dots["x"].iloc[twins].tolist()
     assert pile.data["scores"]["score"][seed] == model.score(X[test], y[test])
 
     png = base64.b64decode(picture.data["shading"]["url"][0].partition(",")[2])
@@ -65,15 +58,35 @@ def test_the_picture_is_a_real_run(scheduler, link, neighbours, seed, copies):
 def test_the_means_are_the_reference_figures(scheduler):
     words = words_of(view_of(scheduler, "split").why)
     for line in (
-        "| 1 | 100.0% | 79.7% | 85.1% |",
-        "| 3 | 92.6% | 87.1% | 88.1% |",
-        "| 9 | 91.4% | 89.8% | 88.1% |",
-        "| 25 | 87.4% | 87.2% | 84.7% |",
+        "| 1 | 100.0% | 84.0% | 84.3% |",
+        "| 3 | 93.6% | 87.0% | 86.7% |",
+        "| 9 | 89.9% | 87.0% | 87.3% |",
+        "| 25 | 88.4% | 88.0% | 85.0% |",
     ):
         assert line in words
-    leak = sentence_of(view_of(scheduler, "first-leak?copy=1"))
-    assert "from 79.7% to **94.2%**" in leak
-    assert "from 85.1% to **86.4%**" in leak
+    assert figure(view_of(scheduler, "split?slide=4"), "bars").data["baseline"]["score"][0] == 0.625
+
+
+def test_the_first_step_has_no_error_and_the_second_has_some(scheduler):
+    first, second = (figure(view_of(scheduler, f"split?slide={n}"), "rows") for n in (1, 2))
+    assert first.data["crosses"].empty
+    assert set(second.table.query("wrong")["side"]) == {"Test"}
+
+
+@pytest.mark.claims
+def test_our_sample_is_the_one_nearest_to_both_means():
+    whole = load_breast_cancer(return_X_y=True)
+    model, means = make_pipeline(StandardScaler(), KNeighborsClassifier(1)), []
+    for sample in SAMPLES:
+        X, X_new, y, y_new = train_test_split(
+            whole[0][:, :2], whole[1], train_size=80, stratify=whole[1], random_state=sample
+        )
+        splits = (
+            train_test_split(X, y, test_size=0.3, stratify=y, random_state=n) for n in range(50)
+        )
+        scores = [(model.fit(a, c).score(b, d), model.score(X_new, y_new)) for a, b, c, d in splits]
+        means.append(np.mean(scores, axis=0))
+    assert np.linalg.norm(means - np.mean(means, axis=0), axis=1).argmin() == SAMPLE == 24
 
 
 @pytest.mark.parametrize(
@@ -99,11 +112,11 @@ def test_the_axes_hold_every_patient_and_every_score(run):
 
 
 def test_only_the_data_changes_so_the_rows_can_glide(scheduler):
-    links = "split", "split?splits=1", "split?splits=9&neighbours=25", "first-leak?copy=1"
+    links = "split", "split?splits=1", "split?splits=9&neighbours=25", "split?slide=2"
     first, *others = (figure(view_of(scheduler, link), "rows") for link in links)
     for each in others:
-        assert (each.spec, each.alt) == (first.spec, first.alt)
-        assert each.data["rows"]["id"].tolist() == first.data["rows"]["id"].tolist()
+        assert (each.spec["layer"], each.alt) == (first.spec["layer"], first.alt)
+        assert each.data["rows"]["patient"].tolist() == first.data["rows"]["patient"].tolist()
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ def test_a_size_has_one_sd_in_the_sentence_the_pile_the_curve_and_the_why(schedu
 @pytest.mark.claims
 def test_a_model_with_one_answer_has_a_flat_curve_on_an_axis_with_a_length(scheduler):
     view = view_of(scheduler, "test-size?dataset=imbalanced&model=svm&size=0.05")
-    assert "an SD of **0.00 points**. That is no virtue" in sentence_of(view)
+    assert "**0.00 points**" in sentence_of(view)
+    assert "gives every test row the same answer" in words_of(view.see)
     assert "At 18 of the 18 test sizes, the model gives every" in words_of(view.why)
     curve = figure(view, "sd")
     assert set(curve.table["sd"]) == {0}

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from lessons.kit.blocks import Cards, Code, Exercise, Folded, Script, Stats, Text, walk
-from lessons.kit.presenting import for_presenting
+from lessons.kit.blocks import Cards, Code, Exercise, Folded, Script, Stats, walk
 from lessons.kit.terms import glossary, occurrences
 from lessons.kit.text import LANGUAGES, templates
 from lessons.practice.cases.case import CASES
@@ -16,7 +15,7 @@ from lessons.practice.cases.entry import CASE_LESSONS
 from lessons.practice.cases.experiment import AS_WRITTEN, NOTEBOOKS, outcomes
 from lessons.practice.cases.lesson import LESSON
 from lessons.practice.cases.notebooks import copper
-from tests.helpers import follow, right_options, sentence_of, view_of, words_of
+from tests.helpers import follow, right_options, sentence_of, step_links, view_of, words_of
 from tests.scripts import assert_scripts_print_the_page
 
 FLAWED = [case for case in CASES if case.is_flawed]
@@ -152,17 +151,18 @@ def test_one_flaw_is_right_and_the_download_prints_the_page(scheduler, case, tmp
 
 
 @every_flawed_case
-def test_each_step_waits_for_the_one_before_it_and_the_slide_keeps_them(scheduler, case):
+def test_each_question_waits_for_the_one_before_it(scheduler, case):
     see = answered(scheduler, case).see
-    for blocks in see, for_presenting(see):
-        (line,) = (block for block in blocks if isinstance(block, Exercise))
-        (repair,) = line.then
-        assert (line.problem.key, repair.problem.key) == (
-            f"{case.name}/line",
-            f"{case.name}/repair",
-        )
-        assert not any(isinstance(block, Script | Folded | Code) for block in blocks)
-    assert [type(block) for block in repair.then] == [Text]
+    (line,) = (block for block in see if isinstance(block, Exercise))
+    (repair,) = line.then
+    keys = [f"{case.name}/line", f"{case.name}/repair"]
+    assert [line.problem.key, repair.problem.key] == keys
+    assert not any(isinstance(block, Script | Folded | Code) for block in see)
+    steps = [view_of(scheduler, link, tasks=2) for link in step_links(f"cases?case={case.name}")]
+    assert [[each.problem.key for each in exercises_of(step.see)] for step in steps] == [
+        [],
+        *([key] for key in keys),
+    ]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

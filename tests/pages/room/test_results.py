@@ -21,7 +21,7 @@ def test_the_download_counts_both_votes_and_names_no_student():
         "Number,Guess,First vote,Second vote",
         "1,Always,2,0",
         "2,About 95%,0,0",
-        "3,About 80%,1,2",
+        "3,About 85%,1,2",
         "4,About half the time,0,0",
     ]
 
@@ -38,7 +38,16 @@ def test_a_second_vote_stands_beside_the_first_with_shares_of_its_own(lang):
 @pytest.mark.parametrize("dataset", ["breast-cancer", "diabetes"])
 def test_luckiest_and_unluckiest_stand_at_their_dots(run, dataset):
     everything = run(lottery(Setup(dataset), seeds=range(20)))
-    chart = figures.class_pile(everything.first(5), everything, Words(FOLDER, "en"))
+    chart = figures, tickets.class_pile(everything.first(5), Words(FOLDER, "en"))
     assert_chart_is_sound(chart)
     dots = chart.data["seeds"]["score"]
     assert list(chart.data["ends"]["score"]) == [dots.min(), dots.max()]
+
+
+def test_the_first_students_differ_and_their_axis_tells_nothing_of_the_other_seeds(run):
+    lesson, t = LESSONS["seed-lottery"], Words(FOLDER, "en")
+    everything = run(tickets.tickets(lesson, 2))
+    _, chart = tickets.class_scores(lesson, 2, everything, t)
+    assert list(chart.table["seed"]) == [1, 2]
+    assert chart.table["score"].nunique() == 2
+    assert chart.spec["layer"][1]["encoding"]["x"]["scale"]["domain"][0] > everything.scores.min()

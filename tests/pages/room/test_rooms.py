@@ -41,7 +41,7 @@ def test_a_vote_can_change_until_the_reveal_and_counts_once(rooms, code):
     rooms.show("teacher", "folds", "votes")
     rooms.vote(code, "first", "folds", "c")
     assert tally(rooms, code) == {"b": 1}
-    assert rooms.find(code).seats == {"first": 0}
+    assert rooms.find(code).seats == {"first": 1}
 
 
 def test_late_votes_are_dropped_and_earlier_ones_wait_for_the_way_back(rooms, code):
@@ -154,7 +154,7 @@ def test_rooms_are_bounded_in_size_and_number(rooms, code):
     for student in "second", "third", "fourth":
         rooms.join(code, student)
         rooms.vote(code, student, "folds", "a")
-    assert rooms.find(code).seats == {"first": 0, "second": 1, "third": 2}
+    assert rooms.find(code).seats == {"first": 1, "second": 2, "third": 3}
     assert tally(rooms, code) == {"a": 3}
     assert rooms.lead("another", TAB)
     assert rooms.lead("one too many", TAB) is None
@@ -199,5 +199,5 @@ def test_no_seat_or_vote_is_lost_between_threads():
             list(pool.map(attend, map(str, range(400))))
     finally:
         sys.setswitchinterval(interval)
-    assert sorted(rooms.find(code).seats.values()) == list(range(400))
+    assert sorted(rooms.find(code).seats.values()) == list(range(1, 401))
     assert tally(rooms, code) == {"a": 400}

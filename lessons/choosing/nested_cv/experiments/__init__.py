@@ -1,1 +1,1 @@
-"""The simulations behind the lesson's first screen (`tuning`) and behind each of its topics."""
+"""The simulations behind the steps (`search` and `tuning`), and behind each topic."""

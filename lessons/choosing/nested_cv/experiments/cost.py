@@ -47,7 +47,7 @@ def coarse_to_fine(scores: CellScores) -> list[Cell]:
     return coarse + [cell for cell in scores if np.abs(np.subtract(cell, centre)).max() == 1]
 
 
-def stop_early(order: list[Cell], scores: CellScores) -> list[Cell]:
+def give_up(order: list[Cell], scores: CellScores) -> list[Cell]:
     """Candidates in order, until PATIENCE of them in a row have not beaten the best."""
     best = 0
     for position, cell in enumerate(order):
@@ -70,8 +70,8 @@ def try_searches(seed: int) -> dict[str, tuple[float, float]]:
     searches = {
         "full": grid,
         "coarse_to_fine": coarse_to_fine(scores),
-        "stop_in_order": stop_early(grid, scores),
-        "stop_shuffled": stop_early(shuffled, scores),
+        "give_up_in_order": give_up(grid, scores),
+        "give_up_shuffled": give_up(shuffled, scores),
     }
     return {
         name: (

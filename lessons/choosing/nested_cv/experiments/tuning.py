@@ -1,23 +1,19 @@
-"""A search's own best score against the nested one, in a generated world and on real data."""
+"""A search's own best score against the nested one, and both on the breast cancer data."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
 
 from core.datasets import Setup
-from core.leaks import best_score
 from core.nested import NestedScores, nested_cv
 from core.runtime.tasks import Study, single, study
 from core.stats import ROUNDING
-from core.worlds import FRESH_ROWS as FRESH_ROWS  # for the lesson's texts
-from core.worlds import candidate_trees, shuffled_folds
+from core.worlds import shuffled_folds
 
 from .penalty import penalty_grid
 
-DATASET_SEEDS = range(20)
-ROWS, COLUMNS, DELTA = best_score.ROWS, best_score.COLUMNS, best_score.DELTA
+SHUFFLES = range(20)
 OUTER_FOLDS, INNER_FOLDS = 5, 3
 
 
@@ -47,32 +43,14 @@ class Searches:
         return pd.DataFrame({"seed": seeds, "leaky": self.leaky, "nested": self.nested, **truth})
 
 
-def tree_searches(candidates: int, datasets: range = DATASET_SEEDS) -> Study[Searches]:
-    return study(
-        _search_trees,
-        [(candidates, seed) for seed in datasets],
-        lambda results: Searches(
-            [run for run, _ in results], np.array([true for _, true in results])
-        ),
-    )
-
-
 def cancer_search() -> Study[NestedScores]:
     """The textbook call: `cv=5` inside and outside."""
     return single(_search_cancer, None)
 
 
-def cancer_searches(shuffles: range = DATASET_SEEDS) -> Study[Searches]:
+def cancer_searches(shuffles: range = SHUFFLES) -> Study[Searches]:
     calls = [(seed,) for seed in shuffles]
     return study(_search_cancer, calls, lambda runs: Searches(runs, np.array([])))
-
-
-def _search_trees(candidates: int, seed: int) -> tuple[NestedScores, float]:
-    (X, y, _), fresh = best_score.draw(np.random.default_rng(seed), candidates)
-    tree, grid = DecisionTreeClassifier(), candidate_trees(candidates)
-    inner, outer = shuffled_folds(INNER_FOLDS), shuffled_folds(OUTER_FOLDS)
-    run = nested_cv(tree, grid, X, y, inner_cv=inner, outer_cv=outer)
-    return run, best_score.truth(X, y, candidates, *fresh)
 
 
 def _search_cancer(shuffle: int | None) -> NestedScores:

@@ -54,7 +54,7 @@ def _diagram(run: experiment.SplitRun, t: Words) -> Figure:
     lanes = [
         Lane(t("lanes.outer", number=len(run.outer)), last, "test"),
         *(
-            Lane(t("stepper.nested.lane", number=number), split, "validation")
+            Lane(t("lanes.inner", number=number), split, "validation")
             for number, split in enumerate(run.inner[-1], 1)
         ),
     ]

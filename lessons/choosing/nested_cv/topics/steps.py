@@ -83,7 +83,12 @@ def _diagram(run: WatchedFold, s: Settings, done: tuple[str, ...], t: Words) -> 
     lanes = [
         Lane(t("lanes.outer", number=s[FOLD]), outer, "test"),
         *(
-            Lane(t(f"stepper.{s[METHOD]}.lane", number=i), split, "validation", "split" in done)
+            Lane(
+                t("lanes.inner" if s[METHOD] == "nested" else "lanes.plain", number=i),
+                split,
+                "validation",
+                "split" in done,
+            )
             for i, split in enumerate(run.search_folds, 1)
         ),
         Lane(t("lanes.refit"), outer, "test", "refit" in done),
