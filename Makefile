@@ -4,6 +4,7 @@ PYTEST = $(BIN)/pytest -n 2 --dist worksteal
 QUICK := tests/core/runtime/test_fingerprint.py tests/core/test_evaluation.py tests/core/test_stats.py \
 	tests/lessons/kit tests/lessons/test_course.py tests/lessons/choosing/test_nested_cv.py \
 	tests/pages/shell tests/pages/room tests/test_checks.py tests/test_dependencies.py
+LINTED_JS := lessons/export/steps.js
 
 .PHONY: run quick test verify claims bench lint smoke screenshots requirements
 
@@ -25,7 +26,8 @@ claims: .venv/dev-ready  ## the statistical claims at full size; run a lesson's 
 bench: .venv/dev-ready  ## speed and memory; keep the machine otherwise idle
 	$(BIN)/python -m benchmarks $(ARGS)
 
-lint: .venv/dev-ready
+lint: .venv/dev-ready node_modules
+	node_modules/.bin/eslint $(LINTED_JS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -51,4 +53,8 @@ requirements: .venv/dev-ready  ## pin pyproject.toml's dependencies
 
 .venv/dev-ready: .venv/run-ready requirements-dev.txt
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	touch $@
+
+node_modules: package.json
+	npm install --silent --no-package-lock
 	touch $@

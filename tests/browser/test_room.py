@@ -39,7 +39,7 @@ def test_a_class_votes_and_draws_seeds(visit, server, run):
     vote(first, "Under 1")
     vote(first, "About 2")
     phone = visit(f"room?code={code}", locale="zh-CN", viewport=PHONE)
-    vote(phone, "约 6")
+    vote(phone, "约 6 个")
     assert phone.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
     # The presenter's own address gives a student the lesson, and no control of the room.
@@ -66,7 +66,7 @@ def test_a_class_votes_and_draws_seeds(visit, server, run):
     phone.reload()
     teacher.reload()
     settle(teacher)  # the board is drawn a moment before the page takes keys
-    expect(option(phone, "约 6")).to_contain_text("你的选择")
+    expect(option(phone, "约 6 个")).to_contain_text("你的选择")
     expect(board).to_contain_text("3 of 3 voted")
     expect(board.locator("svg.marks")).to_have_count(0)
     expect(phone.locator(".lab-stats b")).to_have_text(["2", "?"])

@@ -58,6 +58,10 @@ def guess_about(values: Values) -> Guess:
     return guess_at(about, GUESSES, given, judge, fixed)
 
 
+def shuffling_flatters(unshuffled: np.ndarray, shuffled: np.ndarray) -> bool:
+    return bool(shuffled.mean() - unshuffled.mean() > CLEAR_RISE)
+
+
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     (setup, t), scheme = chosen(s, t), scheme_of(s)
     switches = [STRATIFIED, SHUFFLED] if setup.has_classes else [SHUFFLED]
@@ -71,7 +75,7 @@ def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     else:
         yield Columns([7, 3], [[turns], [spreads.many_runs(splits, means, t)]])
     yield Text(t("sentence", folds=summarise(run.scores)), "sentence")
-    if means is not None and not scheme.shuffled and means.mean() - run.scores.mean() > CLEAR_RISE:
+    if means is not None and not scheme.shuffled and shuffling_flatters(run.scores, means):
         # A file that is sorted by class explains a rise too, and stratifying mends that.
         case = "rise_unstratified" if setup.has_classes and not scheme.stratified else "rise"
         yield Text(t(f"notice.{case}", mean=means.mean()), "notice")

@@ -9,6 +9,7 @@ from core.datasets import Setup
 from core.stats import corrected_error, t_quantile
 from lessons.kit.answers import EDITIONS
 from lessons.kit.blocks import Recipe, walk
+from lessons.luck.folds.lesson import shuffling_flatters
 from tests.helpers import LESSONS, says, view_of, words_of
 from tests.scripts import output_of
 
@@ -36,6 +37,11 @@ def test_a_rise_on_shuffling_is_a_warning(scheduler, query, notice):
     words = words_of(view_of(scheduler, f"folds?shuffled=0&train=1&{query}", tasks=2).see)
     for key in "rise", "rise_unstratified":
         assert says(words, "folds", f"notice.{key}") == (key == notice)
+
+
+@pytest.mark.parametrize(("rise", "warns"), [(0.019, False), (0.021, True)])
+def test_a_rise_counts_from_two_points(rise, warns):
+    assert shuffling_flatters(np.array([0.9]), np.array([0.9 + rise])) == warns
 
 
 @pytest.mark.parametrize(("k", "most"), [(12, 12), (13, 12), (20, 12)])

@@ -5,7 +5,7 @@ import pytest
 from core.datasets import Setup
 from core.lottery import lottery
 from lessons.kit.text import LANGUAGES, Words
-from pages.room import FOLDER, counts, figures
+from pages.room import FOLDER, counts, figures, tickets
 from pages.room.polls import Poll
 from tests.charts import assert_chart_is_sound
 from tests.helpers import LESSONS
