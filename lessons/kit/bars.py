@@ -12,7 +12,7 @@ from .charts import CHANCE_DASH, COLOURS, TRAIN, TRUTH_DASH, Layers, over, theme
 from .text import Words
 
 _SIGNS = {"leaky": "▲ ", "honest": "● "}
-_FOOT = 30  # pixels under the bars, for the dotted line's name
+_FOOT = 30  # pixels under the bars, for a note and the dotted line's name
 
 
 class Bar(NamedTuple):
@@ -22,15 +22,23 @@ class Bar(NamedTuple):
 
 
 def reported_against_new(
-    reported: float, new: float, t: Words, *, is_leaky: bool, lane: int = 56
+    reported: float,
+    new: float,
+    t: Words,
+    *,
+    is_leaky: bool,
+    lane: int = 56,
+    name: str = "",
+    note: str = "",
 ) -> Figure:
     """For two classes that are equally common, or are scored by balanced accuracy."""
-    tone: Tone = "leaky" if is_leaky else "honest"
-    pair = Bar(t("bars.reported"), reported, tone), Bar(t("bars.new"), new, "truth")
-    return bars(pair, Bar(t("bars.chance"), 0.5, "plain"), t, lane)
+    first = Bar(name or t("bars.reported"), reported, "leaky" if is_leaky else "honest")
+    return bars((first, Bar(t("bars.new"), new, "truth")), t, lane, note, chance=0.5)
 
 
-def bars(scores: Sequence[Bar], baseline: Bar, t: Words, lane: int = 56) -> Figure:
+def bars(
+    scores: Sequence[Bar], t: Words, lane: int, note: str = "", chance: float | None = None
+) -> Figure:
     """Each bar has `lane` pixels. One in the tone `truth` ends in a dashed line through all."""
     table = pd.DataFrame([(bar.name, bar.score) for bar in scores], columns=["kind", "score"])
     rows = table.assign(
@@ -42,7 +50,8 @@ def bars(scores: Sequence[Bar], baseline: Bar, t: Words, lane: int = 56) -> Figu
     data = {
         "bars": rows,
         "truth": rows[[bar.tone == "truth" for bar in scores]],
-        "baseline": pd.DataFrame({"score": [baseline.score], "name": [baseline.name]}),
+        "chance": pd.DataFrame({"score": [chance], "name": t("bars.chance")}).dropna(),
+        "note": pd.DataFrame({"name": [note]}),
     }
     return Figure("bars", _spec(len(scores), lane), data, t("bars.alt"), table)
 
@@ -72,7 +81,7 @@ def _spec(count: int, lane: int) -> Layers:
         over("truth", "gliding_truth")
         .mark_rule(y=0, y2=ExprRef(f"height - {_FOOT}"), strokeDash=TRUTH_DASH, strokeWidth=2.5)
         .encode(x=alt.value(ExprRef(end)), key="place:N"),
-        over("baseline")
+        over("chance")
         .mark_rule(
             y=ExprRef(f"height - {_FOOT} - 0.3 * {step}"),  # under the last bar's name
             y2=ExprRef(f"height - {_FOOT} + 6"),
@@ -81,7 +90,10 @@ def _spec(count: int, lane: int) -> Layers:
             strokeCap="round",
         )
         .encode(x=alt.value(ExprRef(end))),
-        over("baseline")
+        over("chance")
         .mark_text(x=ExprRef(end), y=ExprRef(f"height - {_FOOT} + 7"), baseline="top")
+        .encode(text="name:N"),
+        over("note")
+        .mark_text(x=0, y=ExprRef(f"height - {_FOOT} + 7"), align="left", baseline="top")
         .encode(text="name:N"),
     ).properties(height=count * lane + _FOOT + 10)

@@ -20,7 +20,10 @@ def introduction(text: str, classes: Mapping[str, int], t: Words) -> list[Block]
     return [Columns([1, 1], [[Text(text)], [population(classes, t)]])]
 
 
-def population(classes: Mapping[str, int], t: Words, height: int = _HEIGHT) -> Figure:
+def population(
+    classes: Mapping[str, int], t: Words, height: int = _HEIGHT, others: str = "circle"
+) -> Figure:
+    """The first class has solid dots, and the `others` have this shape."""
     table = pd.DataFrame({"class": list(classes), "count": list(classes.values())})
     share = table["count"] / table["count"].sum()
     labels = [t("population.label", name=name, count=count) for name, count in classes.items()]
@@ -30,11 +33,11 @@ def population(classes: Mapping[str, int], t: Words, height: int = _HEIGHT) -> F
     rows = blocks.drop(columns="label").loc[blocks.index.repeat(blocks["count"])]
     data = {"blocks": blocks, "rows": rows.assign(place=rows.groupby("class").cumcount())}
     alt_text = t("population.alt", classes=t.listing(labels))
-    return Figure("population", _spec(height), data, alt_text, table)
+    return Figure("population", _spec(height, others), data, alt_text, table)
 
 
 @themed
-def _spec(height: int) -> Layers:
+def _spec(height: int, others: str) -> Layers:
     heading = "1.6 * font"
     is_crowded = "datum.start > 0.8 || datum.start > 0 && datum.share > 0.8"  # by a small class
     rows = in_grid(over("rows"), f"datum.share * width - {_GAP}", f"height - {heading}")
@@ -52,6 +55,7 @@ def _spec(height: int) -> Layers:
             x=ExprRef("datum.start * width + datum.left"),
             y=ExprRef(f"{heading} + datum.top"),
             size=ExprRef("pow(0.62 * datum.side, 2)"),
+            shape=ExprRef(f"datum.is_filled ? 'circle' : {others!r}"),
             stroke=TRAIN,
             strokeWidth=1.3,
             fill=TRAIN,

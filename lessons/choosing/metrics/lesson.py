@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.runtime.fetch import Fetch
 from lessons.kit.blocks import Block, Blocks, Columns, Controls, Stat, Stats, Text, table
+from lessons.kit.charts import CROSS
 from lessons.kit.controls import Choice, Settings
 from lessons.kit.guess import Guess, nearest
 from lessons.kit.lesson import Lesson
@@ -45,13 +46,13 @@ def judge(fetch: Fetch) -> tuple[str, Facts]:
 def catching(metric: str, s: Settings, t: Words, fetch: Fetch) -> Blocks:
     run = fetch(experiment.tunings())
     model = run.tuned[metric]
-    ill = population({t("ill.caught"): model.caught, t("ill.missed"): model.missed}, t, height=360)
+    ill = population({t("ill.caught"): model.caught, t("ill.missed"): model.missed}, t, 360, CROSS)
     stats = [
         Stat(t("headings.accuracy"), percent(model.scores["accuracy"]), tone="honest"),
         Stat(t("models.false_alarms"), f"{model.false_alarms:,}", tone="train"),
     ]
     yield Columns([2, 1], [[ill], [Stats(stats)]])
-    yield caption(t, metric, model=model, no=run.always_no)
+    yield caption(t, metric, model=model, no=run.always_no, **given())
 
 
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:

@@ -31,11 +31,8 @@ def _every_fold(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     reported = Bar(t("bars.leaky"), runs.leaky.mean(), "leaky")
     if is_nested:
         reported = Bar(t("bars.nested"), runs.nested.mean(), "honest")
-    new, chance = (
-        Bar(t("bars.new"), runs.truth.mean(), "truth"),
-        Bar(t("bars.chance"), 0.5, "plain"),
-    )
-    scores = bars([reported, new], chance, t, lane=80)
+    new = Bar(t("bars.new"), runs.truth.mean(), "truth")
+    scores = bars([reported, new], t, lane=80, chance=0.5)
     yield Columns([5, 3], [[procedure(INNER_FOLDS, t, is_nested=is_nested)], [scores]])
     yield caption(t, s[METHOD])
 

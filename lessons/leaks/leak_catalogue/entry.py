@@ -123,8 +123,8 @@ class LeakLesson:
             Bar(t("bars.reported"), reported, "leaky" if is_leaky else "honest"),
             Bar(t("bars.new"), new, "truth"),
         ]
-        chance = Bar(t("bars.chance"), 1 / len(np.unique(self.first_dataset[1])), "plain")
-        yield Columns([3, 2], [[cause], [bars(scores, chance, t, lane=80)]])
+        chance = 1 / len(np.unique(self.first_dataset[1]))
+        yield Columns([3, 2], [[cause], [bars(scores, t, lane=80, chance=chance)]])
         yield caption(t, "on" if is_leaky else "off", **self.given())
 
     def incident(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:

@@ -22,10 +22,13 @@ _FIRST = {
 }
 _MOVING = {
     "scale": ("X = scaler.fit(X[train]).transform(X)", "X = scaler.fit_transform(X)"),
-    "select": ("X = best.fit(X[train], y[train]).transform(X)", "X = best.fit_transform(X, y)"),
+    "select": (
+        "X = selector.fit(X[train], y[train]).transform(X)",
+        "X = selector.fit_transform(X, y)",
+    ),
     "oversample": ("train = oversample(train, y)", "X, y, patient = oversample_all(X, y, patient)"),
 }
-_LETTERS = 49  # in the longest line, with its margin
+_LETTERS = 53  # in the longest line, with its margin
 
 
 def lines(leaks: Switches) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """The switchboard's scores: two large bars, and every clinic's own."""
 
+from typing import Any
+
 import altair as alt
 import pandas as pd
 from altair import ExprRef
@@ -20,7 +22,7 @@ from lessons.kit.charts import (
     score_domain,
     themed,
 )
-from lessons.kit.gaps import shown_gap
+from lessons.kit.gaps import points_above, shown_gap
 from lessons.kit.text import Words
 
 from .experiment import ClinicScores, Switches
@@ -35,9 +37,14 @@ def reported_tone(leaks: Switches) -> Tone:
     return "leaky" if any(leaks) else "honest"
 
 
-def bars(leaks: Switches, now: ClinicScores, t: Words) -> Figure:
-    means = now.reported.mean(), now.fresh.mean()
-    return reported_against_new(*means, t, is_leaky=any(leaks), lane=48)
+def bars(leaks: Switches, now: ClinicScores, honest: ClinicScores | None, t: Words) -> Figure:
+    """With the honest scores, the first bar says how far the leaks have moved it."""
+    reported, name = now.reported.mean(), ""
+    if honest and any(leaks):
+        moved = f"{points_above(reported, honest.reported.mean()):+z.1f}".replace("-", "−")
+        name = t("chart.moved", points=moved)
+    look: dict[str, Any] = {"lane": 48, "name": name, "note": t("chart.metric")}
+    return reported_against_new(reported, now.fresh.mean(), t, is_leaky=any(leaks), **look)
 
 
 def datasets(

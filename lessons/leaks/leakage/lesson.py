@@ -91,7 +91,7 @@ def _numbers(leaks: Switches, now: ClinicScores, honest: ClinicScores, t: Words)
 def see(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     leaks, batch = leaks_of(s), int(s[BATCH])
     so_far = fetch.if_started(switchboard(leaks, batch))
-    yield figures.bars(leaks, so_far, t) if so_far else Waiting(136)
+    yield figures.bars(leaks, so_far, None, t) if so_far else Waiting(136)
     yield Columns([2, 3], [_panel(batch, t), [code_wall(leaks, t)]])
     now = fetch(switchboard(leaks, batch))
     gap = shown_gap(now.reported, now.fresh)

@@ -11,7 +11,7 @@ from .experiment import Switches, seeds_of
 
 _DEPLOYING = {
     "scale": "X, X_new = scaler.fit_transform(X), scaler.transform(X_new)",
-    "select": "X, X_new = best.fit_transform(X, y), best.transform(X_new)",
+    "select": "X, X_new = selector.fit_transform(X, y), selector.transform(X_new)",
     "oversample": "X, y, patient = oversample_all(X, y, patient)",
 }
 
@@ -27,7 +27,7 @@ def two_scores(leaks: Switches, batch: int) -> Script:
     features = ".values" if leaks.followup else '.drop(columns="followup").values'
     deploying = "\n".join(_DEPLOYING[step] for step in wall if step in _DEPLOYING)
     code = f"""\
-scaler, best, model = StandardScaler(), SelectKBest(k=KEPT_COLUMNS), KNeighborsClassifier()
+scaler, selector, model = StandardScaler(), SelectKBest(k=KEPT_COLUMNS), KNeighborsClassifier()
 
 
 def reported(df, y, patient, fold):

@@ -18,7 +18,7 @@ from lessons.kit.text import Words
 from . import causes, clinic, figures
 from .code_wall import code_wall
 from .controls import BATCH, SWITCHES, leaks_of
-from .experiment import switchboard
+from .experiment import Switches, switchboard
 
 _CLINIC = 0
 _TESTED = 3  # of the families that are drawn
@@ -41,7 +41,7 @@ def _honest(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 
 def _slide(cause: Figure, s: Settings, t: Words, fetch: Fetch) -> Block:
     leaks = leaks_of(s)
-    cost = figures.bars(leaks, fetch(switchboard(leaks)), t)
+    cost = figures.bars(leaks, fetch(switchboard(leaks)), fetch(switchboard(Switches())), t)
     return Columns([9, 13], [[cause], [code_wall(leaks, t), cost]])
 
 
@@ -84,6 +84,8 @@ def _strips(
     heading, left, right, axis = (
         t(f"chart.{name}.{part}") for part in ("heading", "left", "right", "axis")
     )
+    if name == "select" and leaky_side is not None:
+        left = t("chart.select.fooled")
     is_test = (rows["side"] == 0) | (name == "scale")
     marked = rows.assign(is_test=is_test, is_leaked=rows["side"] == leaky_side)
     return strips(marked, heading, (left, right), axis, t, ticks)

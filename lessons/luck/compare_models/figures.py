@@ -7,7 +7,18 @@ from altair import ExprRef
 
 from core.lottery import Lottery
 from lessons.kit.blocks import Figure
-from lessons.kit.charts import HONEST, TRAIN, Domain, Layers, Look, fixed, look_of, over, themed
+from lessons.kit.charts import (
+    HONEST,
+    TRAIN,
+    Domain,
+    Layers,
+    Look,
+    fixed,
+    level_line,
+    look_of,
+    over,
+    themed,
+)
 from lessons.kit.motion import timeline
 from lessons.kit.setups import MODEL
 from lessons.kit.text import Words
@@ -122,9 +133,13 @@ def differences(every: SharedSplits, a: str, b: str, t: Words, height: int = 250
             "right": [t("differences.side", model=names[0]) + " →"],
         }
     )
+    rows = every.n_test if every.has_classes else 1
+    low, high = np.multiply(every.comparison().pair(a, b).interval, rows)
+    interval = pd.DataFrame({"lead": [low], "end": high, "words": t("differences.interval")})
+    data = {"bars": table, "sides": sides, "interval": interval}
     titles = t("differences.axis", worth=1 / every.n_test), t("columns.splits")
-    spec = _differences_spec(*titles, step, bars, int(1.25 * splits.max()) + 1, height)
-    return Figure("differences", spec, {"bars": table, "sides": sides}, t("differences.alt"), table)
+    spec = _differences_spec(*titles, step, bars, int(1.5 * splits.max()) + 1, height)
+    return Figure("differences", spec, data, t("differences.alt"), table)
 
 
 @themed
@@ -146,6 +161,20 @@ def _differences_spec(
         )
         .encode(x, y),
         sides.mark_rule(strokeWidth=1.5),
+        level_line(
+            over("interval"),
+            "2.1 * font",
+            x=ExprRef("clamp(scale('x', datum.lead), 0, width)"),
+            x2=ExprRef("clamp(scale('x', datum.end), 0, width)"),
+            strokeWidth=7,
+        ),
+        over("interval")
+        .mark_text(
+            x=ExprRef("datum.lead > 0 ? scale('x', datum.lead) - 8 : scale('x', datum.end) + 8"),
+            y=ExprRef("2.1 * font"),
+            align=ExprRef("datum.lead > 0 ? 'right' : 'left'"),
+        )
+        .encode(text="words:N"),
         sides.mark_text(align="right", dx=-8, **top).encode(text="left:N"),
         sides.mark_text(align="left", dx=8, **top).encode(text="right:N"),
     ).properties(height=height)

@@ -143,6 +143,6 @@ def _spreads_spec(title: str) -> Layers:
     x = alt.X("score:Q", scale=fixed((0.6, 0.9))).axis(title=title, format="~%")
     y = alt.Y("lane:Q", scale=fixed((-0.35, 1.6)), axis=None)
     return alt.layer(
-        over("means").mark_point(size=40, opacity=0.55, **look_of("honest")).encode(x, y),
+        over("means").mark_point(size=90, opacity=0.8, **look_of("honest")).encode(x, y),
         over("names").mark_text(x=0, align="left", fontWeight="bold").encode(y, text="label:N"),
     ).properties(height=380)

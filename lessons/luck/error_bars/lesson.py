@@ -50,7 +50,7 @@ def _intervals(run: Coverage, t: Words, *, in_detail: bool) -> Columns:
     covered = t("stats.limits", run=run) if in_detail else ""
     needed = t("stats.needed", needed=100 * run.needed_half_width) if in_detail else ""
     stats = [
-        Stat(t("stats.covered"), f"{run.share:.1%}", covered, "truth"),
+        Stat(t("stats.covered", run=run), f"{run.share:.1%}", covered, "truth"),
         Stat(t("stats.width"), t("stats.reach", reach=100 * run.half_width), needed),
     ]
     return Columns([7, 2], [[figures.intervals(run, t)], [Stats(stats)]])

@@ -124,6 +124,18 @@ def _spec(stage: int, replay: str) -> Layers:
     )
     under_rows = "datum.solid + datum.warning" if stage == DONE else "datum.fold + 1"
     chart = alt.layer(
+        over("lanes", "late_boxes")
+        .transform_filter("is_cut")
+        .mark_rect(
+            x=ExprRef("datum.fold * block"),
+            x2=ExprRef("(datum.fold + 1) * block - gap"),
+            y=ExprRef(f"{top} - 3"),
+            y2=ExprRef(rows_end),
+            color=TRAIN,
+            fillOpacity=0.2,
+            cornerRadius=6,
+        )
+        .encode(key="fold:N"),
         rows.mark_point(
             x=ExprRef("datum.left + (is_cut ? datum.fold * block : 0)"),
             y=ExprRef(f"{top} + datum.top"),

@@ -32,7 +32,8 @@ def one_run(scores: np.ndarray, unit: Unit, t: Words) -> Figure:
     """A dot for each fold, and a line at their mean."""
     folds = summarise(scores)
     domain = domain_around(folds.lowest, folds.highest, unit)
-    lane = _Lane(t("axis.folds", all=folds), scores, r2_step(domain))
+    step = 1 / max(round(1 / r2_step(domain)), 1)  # so that a perfect score has a stack of its own
+    lane = _Lane(t("axis.folds", all=folds), scores, step)
     mean = {"score": folds.mean, "label": t("axis.mean", all=folds), "is_truth": False}
     return _figure([lane], domain, t("metric"), unit.ticks, t, mean, width=1000)
 

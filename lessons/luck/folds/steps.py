@@ -47,8 +47,8 @@ def _steadier(s: Settings, t: Words, fetch: Fetch) -> Blocks:
 def _on_new_data(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     misses = fetch(experiment.misses())
     yield spreads.against_new_data(misses, t)
-    ratio = spreads.typical_miss(misses.split) / spreads.typical_miss(misses.folds)
-    yield caption(t, "new_data", ratio=ratio, datasets=len(misses.split))
+    miss = spreads.typical_miss(misses.folds)
+    yield caption(t, "new_data", miss=miss, ratio=spreads.typical_miss(misses.split) / miss)
 
 
 STEPS = (

@@ -50,7 +50,12 @@ def squares(
     )
     steps = np.arange(min(run.errors.max() + _SPARE_STEPS, count) + 1)
     ruler = pd.DataFrame({"score": 1 - steps / count, "is_drawn": len(steps) <= _ENOUGH_STEPS})
-    title = t(f"chart.{end}", seed=seed, errors=errors, score=run.scores[position])
+    title = t(
+        f"chart.{'flipped' if flipped else end}",
+        seed=seed,
+        errors=errors,
+        score=run.scores[position],
+    )
     data = {
         "grid": grid,
         "ruler": ruler,

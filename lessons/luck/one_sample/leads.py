@@ -48,7 +48,12 @@ def _spec(key: str) -> Layers:
     return alt.layer(
         over("lanes").transform_filter("!datum.lane").mark_text(text=key, y=0, **heading),
         over("lanes")
-        .mark_text(y=ExprRef(f"{top} + datum.lane * {step}"), fontWeight="bold", **heading)
+        .mark_text(
+            y=ExprRef(f"{top} + datum.lane * {step}"),
+            fontWeight="bold",
+            fontSize=ExprRef("min(font, width / 31)"),
+            **heading,
+        )
         .encode(text="label:N"),
         over("rows").mark_square(
             size=ExprRef(f"pow(0.88 * {side}, 2)"),

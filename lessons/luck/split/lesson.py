@@ -47,6 +47,7 @@ from lessons.kit.text import Words
 NEIGHBOURS = Choice("neighbours", 1, (1, 3, 5, 9, 15, 25), "slider")
 SPLITS = Choice("splits", 0, tuple(range(len(SEEDS) + 1)), has_widget=False)
 PLAY = Switch("play", False, has_widget=False)
+TOLD_SPLITS = 12  # in the steps
 GUESSED_SCORE = {"all": 1.0, "nearly-all": 0.95, "most": 0.85, "half": 0.5}
 
 
@@ -93,9 +94,10 @@ def voting(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     scores = (
         Bar(t("bars.train"), means["train"], "train"),
         Bar(t("bars.test"), means["test"], "honest"),
+        Bar(t("bars.baseline"), always, "plain"),
     )
-    baseline = Bar(t("bars.baseline", score=always), always, "plain")
-    yield _beside(every[max(s[SPLITS], 1) - 1], [bars(scores, baseline, t, lane=80)], t)
+    note = t("bars.note", splits=len(every))
+    yield _beside(every[:TOLD_SPLITS][-1], [bars(scores, t, 80, note)], t)
     yield caption(t, "voting")
 
 
@@ -212,7 +214,11 @@ CHECKS = (
 STEPS = (
     Step(remembering),
     Step(holding_back),
-    Step(splitting_again, {SPLITS: 12, PLAY: False, NEIGHBOURS: NEIGHBOURS.default}, settles=True),
+    Step(
+        splitting_again,
+        {SPLITS: TOLD_SPLITS, PLAY: False, NEIGHBOURS: NEIGHBOURS.default},
+        settles=True,
+    ),
     Step(voting, {NEIGHBOURS: 9}),
 )
 LESSON = Lesson(

@@ -81,6 +81,7 @@ def sides(dataset: str | OwnTable, size: float, t: Words) -> Figure:
         test=[t("sides.test", rows=count, worth=1 / count) for count in n_test],
     )
     table = tested[now].sort_index().rename_axis("row").reset_index(name="is_test")
+    stops["key"] = t("sides.key", rows=len(tested) / len(drawn)) * (len(drawn) < len(tested))
     return Figure("sides", _sides_spec(), {"rows": rows, "stops": stops}, t("sides.alt"), table)
 
 
@@ -108,6 +109,10 @@ def _sides_spec() -> Layers:
         ).encode(key="count:N"),
         _at_stop("stops").mark_text(x=0, align="left", **heading).encode(text="train:N"),
         _at_stop("stops").mark_text(x="width", align="right", **heading).encode(text="test:N"),
+        _at_stop("stops")
+        .transform_filter("width > 700")
+        .mark_text(x=ExprRef("0.42 * width"), y=0, baseline="top")
+        .encode(text="key:N"),
     )
     return _following_the_slider(chart, height=110)
 
@@ -133,6 +138,9 @@ def piles(runs: Mapping[float, Lottery], size: float, t: Words) -> Figure:
         "seeds": pd.concat(_dots(at, run, domain) for at, run in by_stop.items()),
         "stops": stops.assign(now=TEST_SIZES.index(size), score=stops["score"].clip(domain[0])),
     }
+    least = data["stops"][data["stops"]["stop"] == 0]
+    words = [t("pile.first", size=TEST_SIZES[0], mean=by_stop[0].summary.mean) for _ in least.index]
+    data["first"] = least.assign(words=words)
     spec = _piles_spec(t("pile.axis"), domain, unit_of(runs[size]))
     return Figure("seeds", spec, data, t("pile.alt"), runs[size].frame())
 
@@ -151,8 +159,12 @@ def _dots(stop: int, run: Lottery, domain: Domain) -> pd.DataFrame:
 @themed
 def _piles_spec(title: str, domain: Domain, unit: Unit) -> Layers:
     x = score_axis(title, domain, unit.ticks)
+    before = over("first").transform_filter("stop > 0").encode(x)  # the mean to compare with
+    second_line = ExprRef("1.3 * font")
     chart = alt.layer(
-        pile_dots(_at_stop("seeds"), "height - 1.6 * font").encode(x, key="seed:N"),
+        pile_dots(_at_stop("seeds"), "height - 2.7 * font").encode(x, key="seed:N"),
+        before.mark_rule(y=second_line, y2="height", strokeDash=[3, 3]),
+        before.mark_text(y=second_line, baseline="top", **inward("score")).encode(text="words:N"),
         _at_stop("stops").mark_rule(strokeWidth=1.5).encode(x),
         _at_stop("stops")
         .mark_text(y=0, baseline="top", fontWeight="bold", **inward("score"))

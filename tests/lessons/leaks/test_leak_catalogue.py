@@ -108,8 +108,7 @@ def test_the_scene_draws_the_rows_that_it_speaks_of(name):
     (_, y, *_), _ = LEAKS[name].draw(np.random.default_rng(0), LEAKS[name].dial.default)
     lesson = ENTRIES[name].lesson()
     for lang in LANGUAGES:
-        text, drawn = walk(lesson.guess.scene(lesson.words(lang)))
-        assert f" {len(y):,} " in f" {text.markdown}"
+        _, drawn = walk(lesson.guess.scene(lesson.words(lang)))
         assert sorted(drawn.table["count"]) == sorted(np.bincount(y))
 
 

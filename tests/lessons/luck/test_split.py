@@ -64,7 +64,7 @@ def test_the_means_are_the_reference_figures(scheduler):
         "| 25 | 88.4% | 88.0% | 85.0% |",
     ):
         assert line in words
-    assert figure(view_of(scheduler, "split?slide=4"), "bars").data["baseline"]["score"][0] == 0.625
+    assert figure(view_of(scheduler, "split?slide=4"), "bars").table["score"][2] == 0.625
 
 
 def test_the_first_step_has_no_error_and_the_second_has_some(scheduler):

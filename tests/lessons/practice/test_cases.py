@@ -97,7 +97,7 @@ def test_the_shown_script_gives_the_proud_score_and_no_hint(scheduler, case):
     assert not re.search("leak|honest|new data|#", shown.code + words_of(view.prompt), re.I)
     assert (view.why, view.do) == ([], [])
     score = np.mean([run_as_shown(shown.code, case, seed)["score"] for seed in range(2)])
-    assert f"Reported accuracy {score:.1%}" in words_of(view.prompt)
+    assert f"Mean report {score:.1%}" in words_of(view.prompt)
 
 
 @every_flawed_case
