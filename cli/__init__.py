@@ -1,44 +1,27 @@
-"""The `splitlab` command. Each subcommand adds its flags, and imports what is slow when run."""
+"""The `splitlab` command. This imports next to nothing, so that Ctrl+C is quiet from the start."""
 
-import argparse
-import io
+import os
+import signal
 import sys
-from pathlib import Path
 
-from . import audit, export, serve, warm
-
-BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, _stop)
+    signal.signal(signal.SIGTERM, _stop)
+
+    from pathlib import Path
+
+    from .commands import run
+
     # Installed, our folders lie inside splitlab/. They go on the path for this process only.
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+    run()
 
-    parser = argparse.ArgumentParser(
-        prog="splitlab", description="With no command, serve the lessons and open the browser."
-    )
-    serve.add_flags(parser)
-    parser.set_defaults(run=serve.run)
-    subcommands = parser.add_subparsers(title="commands", metavar="")
-    for name, module, purpose in (
-        ("audit", audit, "find the leaks in a table"),
-        ("export", export, "write the course as a web page, notebooks and a teacher's guide"),
-        ("warm", warm, "compute the lessons' results ahead of a class"),
-    ):
-        subcommand = subcommands.add_parser(name, help=purpose, description=purpose)
-        module.add_flags(subcommand)
-        subcommand.set_defaults(run=module.run)
 
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows would write a file or a pipe in its local code page. A console keeps its own
-            # encoding, which may lack a character.
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    options = parser.parse_args()
-    try:
-        sys.exit(options.run(options))
-    except OSError as error:
-        parser.exit(BAD_INPUT, f"splitlab: {error}\n")
-    except KeyboardInterrupt:
-        sys.exit(130)
+def _stop(*_: object) -> None:
+    """A library that is being imported may turn the exit into an error with a traceback."""
+    sys.excepthook = lambda *_: os._exit(INTERRUPTED)
+    sys.unraisablehook = lambda _: os._exit(INTERRUPTED)
+    sys.exit(INTERRUPTED)

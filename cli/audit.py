@@ -63,6 +63,7 @@ def _typed(text: str) -> tuple[str, str]:
 
 def run(options: Namespace) -> int:
     from core.errors import InputError
+    from core.runtime.files import write_whole
     from lessons.practice.audit.report import html_report
     from lessons.practice.audit.summary import explain, text_summary
     from tools.audit.reading.files import read_file
@@ -93,11 +94,12 @@ def run(options: Namespace) -> int:
     else:
         print(text_summary(audit, options.lang))
     if options.html:
-        options.html.write_text(html_report(audit, options.file.name, options.lang), "utf-8")
+        report = html_report(audit, options.file.name, options.lang)  # a name may not be UTF-8
+        write_whole(options.html.resolve(), report.encode(errors="replace"))
     if options.script and not audit.script:
         print(f"splitlab: there is no score, so {options.script} was not written.", file=sys.stderr)
     elif options.script:
-        options.script.write_text(audit.script, "utf-8")
+        write_whole(options.script.resolve(), audit.script.encode(errors="backslashreplace"))
     return LEAK_FOUND if options.fail_on_leak and audit.has_leak else 0
 
 

@@ -1,5 +1,6 @@
 """`splitlab`: serve the lessons."""
 
+import signal
 import socket
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -33,6 +34,8 @@ def run(options: Namespace) -> int:
     from pages.streamlit_internals import run_command
 
     # Streamlit's own command finds the config file beside app.py.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # the server has its own way to stop
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     with suppress(Abort):  # Ctrl+C is the usual way to stop, and no error
         run_command(["run", str(APP), *flags])
     print("splitlab has stopped.")

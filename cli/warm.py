@@ -21,11 +21,13 @@ def run(options: Namespace) -> int:
     states, folder = warm_up.states(course.chosen(options)), default_folder()
     if fault := folder_fault(folder):
         raise OSError(fault)
-    t, failed = common_words("en"), 0
+    t, cache, failed = common_words("en"), Cache(folder), 0
     # The states differ too much in cost for the bar to guess at the time that is left.
     bar = progressbar(length=len(states), label=t("warm_up.label"), show_eta=False)
-    with closing(Scheduler(Cache(folder))) as scheduler, bar:
+    with closing(Scheduler(cache)) as scheduler, bar:
         for has_succeeded in warm_up.warming(scheduler, states):
+            if cache.fault:
+                raise OSError(cache.fault)
             failed += not has_succeeded
             bar.update(1)
     if failed:

@@ -85,6 +85,7 @@ def run_command(monkeypatch):
 
     def run(*arguments):
         monkeypatch.setattr(sys, "path", list(sys.path))
+        monkeypatch.setattr("signal.signal", lambda *_: None)
         monkeypatch.setattr(sys, "argv", ["splitlab", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
             cli.main()

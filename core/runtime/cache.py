@@ -3,7 +3,6 @@
 import hashlib
 import os
 import pickle
-import tempfile
 import threading
 import uuid
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Any
 from cachetools import LRUCache
 from platformdirs import user_cache_path
 
+from .files import probe
 from .fingerprint import fingerprint
 from .tasks import Task
 
@@ -33,19 +33,24 @@ def folder_fault(folder: Path) -> str:
     """Why results cannot be kept in the folder, as one line. It is empty if they can."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe(folder)
     except OSError as error:
-        return (
-            f"results cannot be kept in {folder} ({error.strerror}). "
-            "Set SPLITLAB_CACHE_DIR to a folder that you can write to."
-        )
+        return _fault(folder, error)
     return ""
+
+
+def _fault(folder: Path, error: OSError) -> str:
+    return (
+        f"results cannot be kept in {folder} ({error.strerror}). "
+        "Make room there, or set SPLITLAB_CACHE_DIR to a folder that you can write to."
+    )
 
 
 class Cache:
     def __init__(
         self, folder: Path, *, memory_bytes: int = MEMORY_BYTES, disk_bytes: int = DISK_BYTES
     ) -> None:
+        self.fault = ""  # why a result could not be written, if one could not
         self._folder = folder
         self._disk_bytes = disk_bytes
         self._memory: LRUCache[Task, tuple[Any, int]] = LRUCache(memory_bytes, lambda e: e[1])
@@ -83,7 +88,8 @@ class Cache:
             self._room -= len(payload) + _ENTRY_OVERHEAD
             if self._room < 0:
                 self._prune()
-        except OSError:  # a read-only or full disk means memory only
+        except OSError as error:  # a read-only or full disk means memory only
+            self.fault = _fault(self._folder, error)
             with suppress(OSError):
                 draft.unlink()
 

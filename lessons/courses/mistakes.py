@@ -11,6 +11,7 @@ from tools.audit.reading.table import shortened
 Kind = TypeVar("Kind")
 
 _MOST_LISTED = 20  # enough for every page
+_LONGEST = 200  # of a name that is said back; a path may be long
 _TYPE_NAMES = {
     str: "text in quotes",
     int: "a whole number",
@@ -29,6 +30,7 @@ def at(place: str) -> Iterator[None]:
 
 
 def unknown(noun: str, given: str, choices: Sequence[str]) -> InputError:
+    given = given[:_LONGEST] + "…" * (len(given) > _LONGEST)
     message = f"There is no {noun} {given!r}."
     by_key = {choice.casefold(): choice for choice in choices}
     if close := get_close_matches(given.casefold(), by_key, n=1, cutoff=0.5):

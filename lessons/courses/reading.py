@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from core.errors import InputError
@@ -21,11 +22,15 @@ from .table import dataset_from
 SHIPPED = {
     name: FOLDER / "shipped" / f"{name}.toml" for name in ("beginner", "lecture", "workshop")
 }
+MAX_BYTES = 100_000
 
 _KEYS = ("title", "data", "lesson")
 _DATA_KEYS = ("file", "target", "drop")
 _LESSON_KEYS = ("page", "settings", "note", "minutes")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".parquet")
+_DEEPEST = 10
+_TOO_DEEP = "Its lists or tables are nested too deeply. Check that each bracket is closed."
+_TOO_LONG = "A number in it has too many digits. Shorten it."
 _NO_TABLE = None, TableReview()
 
 TomlTable = Mapping[str, Any]
@@ -42,6 +47,7 @@ def load(name_or_path: str | Path) -> Course:
         raise unknown("course", str(name_or_path), [*SHIPPED, *_files_near(path, "*.toml")])
     with at(str(path)):
         document = _document(path)
+        _check_sizes(document)
         check_keys(document, _KEYS, needed=["title"])
         with at("title"):
             titles = _translated(document["title"])
@@ -59,16 +65,35 @@ def _document(path: Path) -> TomlTable:
             f'data = {{ file = "{path.name}", target = "…" }}.'
         )
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))  # Notepad may add a BOM
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) <= MAX_BYTES:
+            return tomllib.loads(content.decode("utf-8-sig"))  # Notepad may add a BOM
     except OSError as error:
         raise InputError(f"It cannot be read ({error.strerror}). Name a course file.") from error
     except UnicodeDecodeError as error:
         raise InputError("It is not text in UTF-8. Save it with that encoding.") from error
     except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f"This is not valid TOML: {error}. Text goes in quotes, and a path with backslashes "
-            "in single quotes."
+            f"This is not valid TOML: {shorten(str(error), 200)}. Text goes in quotes, and a "
+            "path with backslashes in single quotes."
         ) from error
+    except RecursionError as error:
+        raise InputError(_TOO_DEEP) from error
+    except ValueError as error:
+        raise InputError(_TOO_LONG) from error
+    raise InputError(f"A course file has at most {MAX_BYTES // 1000} KB. Shorten its notes.")
+
+
+def _check_sizes(value: object, depth: int = 0) -> None:
+    """Dotted keys and hexadecimal numbers get past the limits of the TOML reader."""
+    if depth > _DEEPEST:
+        raise InputError(_TOO_DEEP)
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise InputError(_TOO_LONG)
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_sizes(each, depth + 1)
 
 
 def _translated(value: object) -> Translated:

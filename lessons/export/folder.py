@@ -6,10 +6,11 @@ removed only while it still matches.
 
 import hashlib
 import json
-import tempfile
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from core.runtime.files import probe, write_whole
 from lessons.kit.text import Words
 
 RECORD = ".splitlab-export.json"
@@ -17,15 +18,14 @@ _KEY = "written by splitlab export"
 
 
 def prepare(folder: Path, names: Iterable[str], t: Words) -> None:
-    """Make the folders, or raise OSError if these files cannot be written safely."""
+    """Raise OSError if these files cannot be written safely. Nothing is made yet."""
     record = _read_record(folder, t)
     paths = {name: folder / name for name in names}
     if taken := [name for name, path in paths.items() if not _is_free(path, record.get(name, []))]:
         raise OSError(t("refusal.taken", folder=folder, names=t.listing(taken)))
     for parent in sorted({path.parent for path in paths.values()}):
         try:
-            parent.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=parent).close()
+            probe(next(each for each in (parent, *parent.parents) if os.path.lexists(each)))
         except OSError as error:
             raise OSError(t("refusal.unwritable", folder=parent, reason=error.strerror)) from error
 
@@ -36,6 +36,8 @@ def write(folder: Path, files: Mapping[str, str | bytes], t: Words) -> list[str]
     Returns the names of those others that were edited. They stay, and count as the teacher's own.
     """
     prepare(folder, files, t)  # again: minutes may have passed
+    for name in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
     contents = {name: f.encode() if isinstance(f, str) else f for name, f in files.items()}
     old, new = _read_record(folder, t), {name: [_sum(each)] for name, each in contents.items()}
     # Both versions count as ours meanwhile, so that an interrupted export can be run again.
@@ -46,7 +48,7 @@ def write(folder: Path, files: Mapping[str, str | bytes], t: Words) -> list[str]
         if name not in edited:
             (folder / name).unlink(missing_ok=True)
     for name, content in contents.items():
-        _replace(folder / name, content)
+        write_whole(folder / name, content)
     _write_record(folder, new)
     return edited
 
@@ -77,12 +79,4 @@ def _read_record(folder: Path, t: Words) -> dict[str, list[str]]:
 
 
 def _write_record(folder: Path, record: dict[str, list[str]]) -> None:
-    _replace(folder / RECORD, json.dumps({_KEY: record}, indent=1).encode())
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """All at once, so that no half-written file is left."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        draft.write_bytes(content)
-        draft.replace(path)
+    write_whole(folder / RECORD, json.dumps({_KEY: record}, indent=1).encode())

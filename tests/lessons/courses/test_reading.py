@@ -173,3 +173,28 @@ def test_a_wrong_name_or_kind_of_file_is_told_too(tmp_path):
     ):
         with pytest.raises(InputError, match=re.escape(said)):
             load(name)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("x = " + "[" * 2000 + "]" * 2000, "nested too deeply"),
+        (".".join("x" * 2000) + " = 1", "nested too deeply"),
+        ("x = " + "9" * 5000, "too many digits"),
+        ("x = 0x" + "f" * 5000, "too many digits"),
+        ("x" * 5000 + " = 1", "There is no key"),
+        ("#" * 100_001, "at most 100 KB"),
+    ],
+    ids=range(6),
+)
+def test_an_outsize_file_gets_one_short_line(tmp_path, line, said):
+    (tmp_path / "course.toml").write_text(line)
+    with pytest.raises(InputError, match=said) as refusal:
+        load(tmp_path / "course.toml")
+    assert len(str(refusal.value)) < 500
+
+
+def test_a_file_of_100_kb_is_read(tmp_path):
+    path = write_course(tmp_path)
+    path.write_bytes((path.read_bytes() + b"\n").ljust(100_000, b"#"))
+    assert load(path).order
