@@ -19,7 +19,7 @@ from starlette.routing import Route
 
 from pages import first_look, streamlit_internals
 from pages.shell import course, network
-from pages.shell.cookies import IdentityMiddleware
+from pages.shell.identity import IdentityMiddleware
 
 WARM_UP_AFTER_SECONDS = 6  # the first page goes first
 

@@ -7,7 +7,6 @@ import time
 import urllib.request
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from http.cookiejar import CookieJar
 from typing import Any
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -15,7 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-from pages.shell.cookies import IDENTITY
+from pages.shell.identity import COOKIE
 from pages.shell.tab import POLL_SECONDS
 
 ANSWER_SECONDS = 120
@@ -110,17 +109,12 @@ class Client:
         return next(each for each in self._widgets if key in each[1].id and each[0] != but)
 
     def _send_file(self, name: str, data: bytes) -> None:
-        cookies = CookieJar()
-        direct = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(cookies)
-        )
-        direct.open(f"{self._url}/_stcore/health").close()  # which sets the token
-        token = next(str(each.value) for each in cookies if "xsrf" in each.name)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         head = f'--edge\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
         request = urllib.request.Request(
             f"{self._url}/_stcore/upload_file/{self._session}/{name}",
             head.encode() + data + b"\r\n--edge--\r\n",
-            {"Content-Type": "multipart/form-data; boundary=edge", "X-Xsrftoken": token},
+            {"Content-Type": "multipart/form-data; boundary=edge"},
             method="PUT",
         )
         direct.open(request, timeout=ANSWER_SECONDS).close()
@@ -154,7 +148,7 @@ class Client:
 @asynccontextmanager
 async def visiting(url: str, seed: int = 0) -> AsyncIterator[Client]:
     stream = url.replace("http", "ws", 1) + "/_stcore/stream"
-    identity = {"Cookie": f"{IDENTITY}={secrets.token_urlsafe(16)}"}
+    identity = {"Cookie": f"{COOKIE}={secrets.token_urlsafe(16)}"}
     async with connect(
         stream, additional_headers=identity, max_size=None, proxy=None, open_timeout=ANSWER_SECONDS
     ) as socket:

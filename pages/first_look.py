@@ -36,5 +36,5 @@ def _home() -> None:
     texts = {
         key: escape(common_words(lang)(f"home.{key}")) for key in ("headline", "line", "start")
     }
-    link = f"{network.own_path(FIRST_LESSON)}?{LANG.id}={lang}"
+    link = f"{FIRST_LESSON}?{LANG.id}={lang}"
     st.html(_TEMPLATE.read_text(encoding="utf-8").format(link=link, **texts))

@@ -1,5 +1,7 @@
 """What this is, the course, and how far the visitor has come."""
 
+from functools import partial
+
 import streamlit as st
 
 from lessons import home
@@ -10,7 +12,7 @@ from .render.blocks import draw
 from .render.inputs import button
 from .render.text import text
 from .room import PATH as ROOM
-from .shell import cookies, course, frame, menu, tab, visitor, warming
+from .shell import course, frame, menu, tab, visitor, warming
 
 
 def render() -> None:
@@ -26,7 +28,7 @@ def render() -> None:
         with picture:
             draw([home.splitting(t.lang)], t)
     with st.container(key="answers"):
-        if who.answers.chosen:
+        if who.answers.chosen or who.memory.places:
             _answers(served, t)
     parts = {
         name: {path: served.page_words(path, t.lang) for path in part}
@@ -41,7 +43,7 @@ def render() -> None:
 def _way_in(served: Course, t: Words) -> None:
     answers, order = visitor.current().answers, served.order
     checked = {lesson.path for lesson in served.taught if answers.has_all(lesson.problem_keys)}
-    done = checked | cookies.done().intersection(order)
+    done = checked | set(visitor.current().memory.done).intersection(order)
     # A page with nothing to answer is never ticked, so it is not counted, and it waits until last.
     unmarked = {lesson.path for lesson in served.taught if not lesson.problem_keys}
     counted = set(next(iter(served.parts.values()))) - unmarked
@@ -80,5 +82,5 @@ def _answers(served: Course, t: Words) -> None:
     text(t("answers.stored"), "note")
     with st.expander(t("answers.clear"), type="compact"):
         text(t("answers.clear_warning"), "body")
-        cleared = who.answers.cleared()
-        button(t("answers.clear_confirm"), "clear-answers", lambda: who.replace_answers(cleared))
+        clear = partial(who.remember, who.memory.cleared())
+        button(t("answers.clear_confirm"), "clear-answers", clear)

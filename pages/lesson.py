@@ -1,11 +1,12 @@
 """The page of any lesson."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 import streamlit as st
 
-from lessons.kit.blocks import Block, without_pictures
+from lessons.kit.blocks import Block, Controls, without_pictures
 from lessons.kit.controls import PRESENT
 from lessons.kit.guess import NO_GUESS, Guess
 from lessons.kit.lesson import Lesson, View
@@ -58,15 +59,6 @@ def topic(root: Lesson) -> tuple[Lesson, Stage]:
         return lesson, "asking"
     so_far = lesson.steps[: int(settings[lesson.slide])] if lesson.step(settings) else None
     return lesson, "settled" if so_far is None or any(s.settles for s in so_far) else "telling"
-
-
-def recall(root: Lesson) -> None:
-    """A guess that is marked shows its stored answer, whatever Back or a link says."""
-    who = visitor.current()
-    guess = root.branch(who.settings).guess
-    if guess and not who.is_presenting and who[guess.answer] == NO_GUESS:
-        stored = guess.answer.parse(who.answers.chosen.get(guess.key, ""))
-        who.settings[guess.answer] = stored or NO_GUESS
 
 
 def key_actions(root: Lesson) -> dict[str, Callable[[], None]]:
@@ -137,22 +129,29 @@ def _ask(lesson: Lesson, guess: Guess, view: View, t: Words) -> None:
                     choose = partial(_choose, lesson, guess, option)
                     button(label, f"option-{option}", choose, width="stretch")
         if not who.is_presenting:
-            skip = partial(who.change, lesson.answering(who.settings))
+            skip = partial(_choose, lesson, guess, NO_GUESS)
             button(t("skip"), "skip", skip, type="tertiary")
 
 
 def _choose(lesson: Lesson, guess: Guess, option: str) -> None:
     who = visitor.current()
-    who.change(lesson.answering(who.settings, option))
-    if guess.key:
+    who.change({**lesson.answering(who.settings, option), **who.after_guess.pop(lesson.name, {})})
+    if guess.key and option != NO_GUESS:
         who.answer(guess.key, option)
         tab.current().keep_next_out_of_history()  # or Back would lead to the same answered page
 
 
 def _tell(lesson: Lesson, view: View, t: Words) -> None:
+    controls = [block for block in view.see if isinstance(block, Controls)]
     with st.container(key="step"):
-        draw(view.see, t)
-        with st.container(key="verdict"):
+        draw([block for block in view.see if not isinstance(block, Controls)], t)
+        # Side by side, or the verdict would be below a laptop's window.
+        places = (
+            st.columns([3, 5], vertical_alignment="center") if controls and view.verdict else ()
+        )
+        with places[0] if places else nullcontext():
+            draw(controls, t)
+        with places[1] if places else nullcontext(), st.container(key="verdict"):
             draw(view.verdict, t)
     if not visitor.current().is_presenting:
         step_bar.draw(lesson, t)

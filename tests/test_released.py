@@ -12,7 +12,6 @@ from functools import cache
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
-from streamlit.runtime.context import ContextProxy
 
 from cli import audit, export, serve, warm
 from lessons.courses.definition import WHOLE
@@ -20,12 +19,12 @@ from lessons.courses.reading import load
 from lessons.export import folder, words
 from lessons.export.files import file_names
 from lessons.kit import report
-from lessons.kit.answers import STORED_AS, Answers
+from lessons.kit.answers import Answers
 from lessons.kit.setups import DATASET
 from tests.courses import houses
 from tests.helpers import LESSONS, follow
 from tests.library import splitlab
-from tests.pages.driving import go, page_at
+from tests.pages.driving import go, page_at, recalling
 from tools.audit.samples import sample_csv
 
 SIGNATURES = {
@@ -418,9 +417,9 @@ def test_a_link_means_the_same(link):
         assert [control.spell(control.parse(each)) for each in spellings] == spellings
 
 
-def test_the_cookie_still_ticks_the_same_lessons(monkeypatch):
-    monkeypatch.setattr(ContextProxy, "cookies", {"splitlab-done": DONE_COOKIE})
-    page = go(page_at(""), {})
+def test_the_cookie_still_ticks_the_same_lessons():
+    """tests/browser/test_answers.py has the browser's part, which reads the cookies."""
+    page = recalling(go(page_at(""), {}), done=DONE_COOKIE.split("."))
     html = "".join(each.proto.body for each in page.get("html"))
     cards = dict(re.findall(r'<a href="([\w-]+)".*?<b>(.*?)</b>', html, re.DOTALL))
     assert {path for path, title in cards.items() if "✓" in title} == set(DONE_COOKIE.split("."))
@@ -449,7 +448,6 @@ def test_an_export_has_the_same_files():
 
 @pytest.mark.parametrize("key", PROBLEMS)
 def test_a_stored_answer_keeps_its_meaning(key):
-    assert STORED_AS == "splitlab-answers"
     for options, result in zip(PROBLEMS[key].split("|"), ("right", "wrong"), strict=True):
         for option in options.split():
             answers = Answers.parse(f"1.7.other/key:a.{key}:{option}")

@@ -1,37 +1,43 @@
-// A learner's answers, in the form that lessons/kit/answers.py describes, and the report on them.
+// A learner's work, in the form that lessons/kit/memory.py describes, and the report on it.
 
 const STORED = /^1\.(\d{1,6})((?:\.[\w/-]+:[\w-]+)*)$/;
+// A file that is moved to another folder keeps its answers.
+const courseId = location.protocol === "file:" ? course.title : location.pathname.replace(/index\.html$/, "");
 const trying = new Map(); // the option last chosen, by problem's key
 let answers = { edition: Math.floor(Math.random() * course.answers.reports.length), chosen: {} };
+let memory = { version: 1, restarts: 0, guesses: [], places: {} };
 
-// A browser may refuse to store anything. The answers then last until the page is closed.
-function loadAnswers() {
+// If the browser stores nothing, the work lasts until the page is closed.
+function loadMemory() {
   try {
-    const [, edition, pairs] = localStorage.getItem(course.answers.storedAs).match(STORED);
+    // The release 8ee5c40 kept the answers alone, under a name that all courses shared.
+    const stored = JSON.parse(readStored(courseId) || "null") ?? { answers: localStorage["splitlab-answers"] };
+    const [, edition, pairs] = stored.answers.match(STORED);
     const chosen = pairs.split(".").slice(1).map((pair) => pair.split(":"));
     if (Number(edition) !== answers.edition) trying.clear();
     answers = { edition: Number(edition), chosen: Object.fromEntries(chosen) };
+    memory = { ...memory, ...stored };
   } catch {}
 }
 
-function storeAnswers() {
+function changeMemory(change) {
+  loadMemory(); // in case another tab has added to it
+  change();
   const pairs = Object.entries(answers.chosen).map((pair) => pair.join(":"));
-  try {
-    localStorage.setItem(course.answers.storedAs, [1, answers.edition, ...pairs].join("."));
-  } catch {}
+  writeStored(courseId, JSON.stringify({ ...memory, answers: [1, answers.edition, ...pairs].join(".") }));
 }
 
 function answer(key, option) {
-  loadAnswers(); // in case another tab has added some
+  changeMemory(() => (answers.chosen[key] ??= option));
   trying.set(key, option);
-  answers.chosen[key] ??= option;
-  storeAnswers();
 }
 
-function clearAnswers() {
-  answers = { edition: answers.edition + 1, chosen: {} };
+function clearMemory() {
+  changeMemory(() => {
+    answers = { edition: answers.edition + 1, chosen: {} };
+    memory = { ...memory, restarts: memory.restarts + 1, guesses: [], places: {} };
+  });
   trying.clear();
-  storeAnswers();
 }
 
 const inEdition = (editions) => editions[answers.edition % editions.length];
@@ -86,5 +92,4 @@ function csvOf(topics) {
   return `data:text/csv;charset=utf-8,${encodeURIComponent(`\ufeff${text}`)}`; // the mark that Excel needs
 }
 
-loadAnswers();
-storeAnswers(); // so that a reload keeps the edition, even before the first answer
+changeMemory(() => {}); // so that a reload keeps the edition, even before the first answer

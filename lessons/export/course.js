@@ -1,6 +1,6 @@
 // Shows the lesson that the address names, or the home page.
 
-const lastValues = new Map(); // so that a lesson is as it was left
+let shownValues = {};
 let redraw = () => {};
 
 const link = (address, text) => make("a", { href: `#${address}` }, text);
@@ -67,6 +67,7 @@ function stateOf(path, lesson, values) {
       }
       Object.assign(values, changes);
       const query = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+      if (!isSlide) notePlace(lesson, values);
       history.replaceState(history.state, "", `#${path}?${query}`);
       redraw();
       if (isNewSlide) scrollTo(0, 0);
@@ -76,7 +77,10 @@ function stateOf(path, lesson, values) {
 
 function guessing(lesson, state) {
   const question = make("div");
-  const onward = (changes) => state.set(answering(lesson, state.values, changes));
+  const onward = (changes) => {
+    if (changes.guess) noteGuess(lesson, changes.guess);
+    state.set({ ...answering(lesson, state.values, changes), ...state.afterGuess });
+  };
   BLOCKS.question(question, lesson.question, onward, lesson.guessKey);
   const skip = make("button", { className: "quiet", name: "reveal" }, course.words.skip);
   skip.onclick = () => onward({});
@@ -107,7 +111,7 @@ function showLesson(place) {
   const { path, given, page, branch, lesson } = place;
   const asked = Object.entries(given).filter(([id]) => id in lesson.opening && id !== "slide");
   const isBare = !given.slide && asked.every(([id]) => id === page.chooser);
-  const start = (isBare && lastValues.get(lesson)) || lesson.opening;
+  const start = isBare && holds(lesson, lastPlace(lesson)) ? lastPlace(lesson) : lesson.opening;
   const wanted = { ...start, ...fromLink(lesson, given), ...Object.fromEntries(asked) };
   const isHeld = holds(lesson, wanted);
   const values = isHeld ? wanted : { ...lesson.opening };
@@ -115,9 +119,18 @@ function showLesson(place) {
   if (lesson.guessKey in answers.chosen && !hasGuessed(lesson, values)) {
     values[lesson.question.id] = answers.chosen[lesson.guessKey];
   }
-  lastValues.set(lesson, values);
+  shownValues = values;
 
   const state = stateOf(path, lesson, values);
+  if (lesson.question && hasGuessed(lesson, values)) {
+    values.guess = ownGuess(lesson, values.guess) ?? lesson.opening.guess;
+    if (!hasGuessed(lesson, values) && !isSlide) {
+      // It is another's link, so the question comes first, and then the place that the link names.
+      const shared = [...lesson.own, "slide"].map((id) => [id, values[id]]);
+      state.afterGuess = { ...Object.fromEntries(shared), reveal: "1" };
+      Object.assign(values, { slide: "", reveal: "0" });
+    } else if (!hasGuessed(lesson, values)) values.reveal = "1";
+  }
   // Our own addresses name every control, so there an opening value points at nothing.
   const namesAll = asked.length === Object.keys(lesson.opening).length - 1;
   const pointed = asked.filter(([id, value]) => !namesAll || value !== lesson.opening[id]);
@@ -134,6 +147,7 @@ function showLesson(place) {
   if (!isSlide) guess.insertAdjacentHTML("beforebegin", page.note);
   const notice = (text) => guess.before(make("p", { className: "lab-notice" }, text));
   if (!isHeld) notice(course.words.not_held);
+  if (!canStore && !isSlide) notice(course.answers.words.not_stored);
   document.title = `${lesson.title} · ${course.title}`;
   // A frame that took the focus as it loads would scroll the page around it.
   if (!isFramed || document.hasFocus()) main.querySelector("h1").focus();
@@ -154,12 +168,11 @@ function drawHome() {
   draw(part("splitting"), course.home, {});
   draw(part("cards"), course.cards, {});
   draw(part("report"), inEdition(course.answers.reports), {});
-  part("answers").hidden = !Object.keys(answers.chosen).length;
+  part("answers").hidden = !Object.keys({ ...answers.chosen, ...memory.places }).length;
 }
 
 function startAgain() {
-  clearAnswers();
-  lastValues.clear();
+  clearMemory();
   redraw();
 }
 
@@ -180,10 +193,11 @@ function route() {
 
 addEventListener("hashchange", route);
 addEventListener("storage", () => {
-  loadAnswers();
+  loadMemory();
   redraw();
 });
 document.getElementById("clear-answers").onclick = startAgain;
 addEventListener("resize", () => redraw());
+watchAnswers(".options button, .exercise button", ".exercise");
 watchCharts();
 route();

@@ -64,7 +64,9 @@ class Packer:
         t = lesson.words(self._export.lang)
         opening = lesson.start()
         return {
+            "name": lesson.name,
             "title": t("title"),
+            "problemKeys": lesson.problem_keys,
             "headings": {name: t(f"sections.{name}") for name in _SECTIONS},
             "opening": _spelled({each: opening[each] for each in lesson.all_controls}),
             "steps": [

@@ -18,7 +18,7 @@ function addQuestion(article, lesson, state) {
 function printOpenLesson({ page, lesson }) {
   const labels = main.querySelectorAll(".folded > details[open]");
   const unfolded = [...labels].map((each) => each.parentNode.block);
-  const state = onPaper(lastValues.get(lesson), { isUnfolded: (block) => unfolded.includes(block) });
+  const state = onPaper(shownValues, { isUnfolded: (block) => unfolded.includes(block) });
   const article = beginArticle(lesson, page);
   if (isAsking(lesson, state.values)) return addQuestion(article, lesson, state);
   if (lesson.question && !isSlide) addQuestion(article, lesson, state).querySelector(".options").remove();

@@ -7,11 +7,10 @@ from markupsafe import Markup
 from lessons import home
 from lessons.courses import definition
 from lessons.kit import charts, report
-from lessons.kit.answers import EDITIONS, STORED_AS
+from lessons.kit.answers import EDITIONS
 from lessons.kit.blocks import Plain
 from lessons.kit.lesson import Lesson
-from lessons.kit.markup import block_html, render
-from lessons.kit.motion import MOTION_SCRIPT
+from lessons.kit.markup import block_html, joined_scripts, render
 from lessons.kit.text import Words
 
 from . import words
@@ -19,7 +18,7 @@ from .packing import MARKDOWN, Json, Packer, inline_html
 from .variants import ExportResults
 
 _VEGA_LITE = "6.4"
-_SCRIPTS = ("widgets", "addresses", "answers", "blocks", "steps", "embedding", "paper", "course")
+_SCRIPTS = "widgets addresses answers blocks steps places embedding paper course"
 _SCRIPT_WORDS = ("skip", "contents", "print", "answer", "not_held", "app_only")
 
 
@@ -40,7 +39,7 @@ def index_html(export: ExportResults) -> str:
         "pages": {lesson.path: _page(lesson, packer, export) for lesson in course.taught},
     }
     vega = vl_convert.javascript_bundle(vl_version=_VEGA_LITE)  # type: ignore[call-arg]
-    script = "\n".join([MOTION_SCRIPT, *(_asset(f"{name}.js") for name in _SCRIPTS)])
+    script = joined_scripts(Path(__file__).parent, *_SCRIPTS.split())
     return render(
         "lessons/export/index.html",
         t=t,
@@ -66,12 +65,13 @@ def _answers(packer: Packer, export: ExportResults, t: Words) -> Json:
     reports = (home.course_report(export.course.taught, each, t.lang) for each in range(EDITIONS))
     counts = {name: f"{{{name}}}" for name in ("answered", "total", "right")}
     return {
-        "storedAs": STORED_AS,
         "reports": [packer.blocks([each], t) for each in reports],
         "tally": inline_html(t("answers.tally", **counts)),
         "about": t("answers.about", about="{about}"),
         "between": t("between_clauses"),
-        "words": {key: t(f"answers.{key}") for key in ("kept", "revisit", "download")},
+        "words": {
+            key: t(f"answers.{key}") for key in ("kept", "revisit", "download", "not_stored")
+        },
         "results": {name: t(f"answers.results.{name}") for name in report.RESULTS},
         "columns": [t(f"answers.columns.{name}") for name in report.COLUMNS],
     }

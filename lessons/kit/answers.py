@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # it brings pandas, which the server does without until it is listening
     from .blocks import Problem
 
-STORED_AS = "splitlab-answers"
 EDITIONS = 24  # of the checks' numbers: few enough to export, and neighbours rarely share one
 _STORED = re.compile(r"1\.(\d{1,6})((?:\.[\w/-]+:[\w-]+)*)", re.ASCII)
 
@@ -43,12 +42,3 @@ class Answers:
     def adding(self, key: str, option: str) -> "Answers":
         """The first answer stands."""
         return Answers(self.edition, {key: option, **self.chosen})
-
-    def merged(self, stored: "Answers") -> "Answers":
-        """These answers, and those that another tab has stored since."""
-        if stored.edition != self.edition:
-            return max(self, stored, key=lambda each: each.edition)
-        return Answers(self.edition, {**self.chosen, **stored.chosen})
-
-    def cleared(self) -> "Answers":
-        return Answers(self.edition + 1)

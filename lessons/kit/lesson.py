@@ -77,6 +77,11 @@ class Lesson:
         return self.folder.name.replace("_", "-")
 
     @property
+    def name(self) -> str:
+        """Browsers store a learner's guess and place under it."""
+        return f"{self.path}/{self.scope}" if self.scope else self.path
+
+    @property
     def all_controls(self) -> tuple[Control[Any], ...]:
         asking = (self.guess.answer, self.reveal) if self.guess else ()
         return (*self.controls, *asking, self.slide)

@@ -40,3 +40,12 @@ def macro(name: str, /, *values: Any, **options: Any) -> Markup:
 def styled(content: str, style: str) -> Markup:
     """Our own Markdown or HTML in one of the text styles. `content` is not escaped."""
     return render("lessons/kit/styled.html", content=Markup(content), style=style)
+
+
+def joined_scripts(folder: Path, *names: str) -> str:
+    """The scripts that the app and the export share, and then the named ones of this folder."""
+    shared = [
+        Path(__file__).with_name(each) for each in ("storage", "tapping", "gliding", "motion")
+    ]
+    paths = [*shared, *(folder / name for name in names)]
+    return "\n".join(path.with_suffix(".js").read_text(encoding="utf-8") for path in paths)

@@ -14,6 +14,7 @@ function watchCharts() {
   };
   new MutationObserver(prepare).observe(document.body, { subtree: true, childList: true });
   addEventListener("keydown", onMarkKey);
+  helpMarksGlide();
   prepare();
 }
 

@@ -1,10 +1,7 @@
 """The charts' side of `motion.js`: parameters that the browser moves with no help from a server."""
 
-from pathlib import Path
-
 import altair as alt
 
-MOTION_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _STEP_SECONDS = 0.05
 
 

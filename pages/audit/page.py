@@ -82,7 +82,8 @@ def _audit(upload: Upload, table: Table, t: Words) -> None:
             questions.scoring(upload, answers, t)
     results.show(upload, audit, answers, t)
     results.downloads(upload, audit, t)
-    frame.mark_done(PATH)
+    who = visitor.current()
+    who.memory = who.memory.ticking(PATH)
 
 
 def _follow(waiting: NotReady, t: Words) -> None:

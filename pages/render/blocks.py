@@ -36,7 +36,7 @@ from lessons.kit.blocks import (
 from lessons.kit.charts import PICK
 from lessons.kit.markup import block_html
 from lessons.kit.text import Words
-from pages.shell import cookies, tab, visitor
+from pages.shell import tab, visitor
 
 from . import answers
 from .controls import widget
@@ -83,7 +83,7 @@ def draw(blocks: Sequence[Block], t: Words) -> None:
 
 
 def _cards(block: Cards) -> None:
-    given, done = visitor.current().answers, cookies.done()
+    given, done = visitor.current().answers, visitor.current().memory.done
     cards = (card for group in block.groups.values() for card in group)
     ticked = [each.link for each in cards if each.link in done or given.has_all(each.ticked_by)]
     st.html(block_html(block, ticked=ticked))

@@ -11,7 +11,7 @@ from lessons.kit.text import Words
 from pages.render.blocks import draw
 from pages.render.inputs import button
 from pages.render.text import text
-from pages.shell import cookies, network, visitor
+from pages.shell import identity, network, visitor
 
 from . import figures, leading
 from .polls import Showing
@@ -41,7 +41,7 @@ def draw_board(room: Room[Lesson], lesson: Lesson) -> None:
 
 
 def key_actions(lesson: Lesson) -> dict[str, Callable[[], None]]:
-    me, room = cookies.identity(), _asking_room(lesson)
+    me, room = identity.current(), _asking_room(lesson)
     if room is None:
         return {}
     actions: dict[str, Callable[[], None]] = {"V": partial(ROOMS.show, me, lesson, "votes")}
@@ -62,7 +62,7 @@ def step(lesson: Lesson, by: int) -> bool:
         results.append("scores")
     place = results.index(room.poll(lesson).showing) + by
     if has_result := 0 <= place < len(results):
-        ROOMS.show(cookies.identity(), lesson, results[place])
+        ROOMS.show(identity.current(), lesson, results[place])
     return has_result
 
 

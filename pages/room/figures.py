@@ -27,8 +27,11 @@ def votes(options: Mapping[str, str], tallies: Sequence[Counter[str]], t: Words)
     for which, tally in zip(_ROUNDS, tallies, strict=False):
         table[which] = counts = [tally[option] for option in options]
         form = f"chart.{which}" if len(tallies) > 1 else "chart.count"
-        labels = [t(form, count=count, share=count / max(sum(counts), 1)) for count in counts]
-        values = {"votes": counts, "label": labels, "is_latest": tally is tallies[-1]}
+        shares = [count / max(sum(counts), 1) for count in counts]
+        labels = [
+            t(form, count=count, share=share) for count, share in zip(counts, shares, strict=True)
+        ]
+        values = {"share": shares, "label": labels, "is_latest": tally is tallies[-1]}
         bars.append(pd.DataFrame({"option": names, "round": which, **values}))
     rows = pd.concat(bars, ignore_index=True)
     words = t("chart.votes_alt", counts=t.listing(rows["option"] + ": " + rows["label"]))
@@ -39,8 +42,8 @@ def votes(options: Mapping[str, str], tallies: Sequence[Counter[str]], t: Words)
 def _votes_spec() -> Layers:
     room_for_labels = [ExprRef("0"), ExprRef(f"max(width - {_LABEL_WIDTH}, 0.3 * width)")]
     votes = over("votes").encode(
-        alt.X("votes:Q")
-        .scale(range=room_for_labels, nice=False, domain={"unionWith": [0, 1]})
+        alt.X("share:Q")
+        .scale(range=room_for_labels, nice=False, domain={"unionWith": [0, 0.01]})
         .axis(None),
         alt.Y("option:N")
         .sort(None)

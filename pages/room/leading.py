@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from lessons.kit.lesson import Lesson
-from pages.shell import cookies, tab, visitor
+from pages.shell import identity, tab, visitor
 from pages.streamlit_internals import is_connected
 
 from .rooms import Leader, Room
@@ -29,7 +29,7 @@ class _History:
 
 def own_room() -> Room[Lesson] | None:
     """This browser's room, whichever tab leads it."""
-    return ROOMS.presented_by(cookies.identity())
+    return ROOMS.presented_by(identity.current())
 
 
 def led_room() -> Room[Lesson] | None:
@@ -45,7 +45,7 @@ def interrupted_room() -> Room[Lesson] | None:
 
 def lead() -> None:
     """Open or reopen the room, or take it over from another tab."""
-    ROOMS.lead(cookies.identity(), Leader(tab.current().session, visitor.current().is_presenting))
+    ROOMS.lead(identity.current(), Leader(tab.current().session, visitor.current().is_presenting))
 
 
 def check_in() -> None:

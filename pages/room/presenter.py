@@ -1,4 +1,4 @@
-"""The presenter's menu and notices. Every action goes by the identity cookie, never by the code."""
+"""The presenter's menu and notices. Every action goes by who the browser is, never by the code."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from lessons.kit.markup import render
 from lessons.kit.text import Words
 from pages.render.inputs import button, download_table
 from pages.render.text import text
-from pages.shell import cookies, network, visitor
+from pages.shell import identity, network, visitor
 
 from . import CODE, PATH, counts, leading, news
 from .rooms import Room, Stage
@@ -19,7 +19,7 @@ from .shared import ROOMS, words
 def bring_along(topic: Lesson | None, stage: Stage) -> None:
     """Take the phones to what this tab shows, if it leads a room."""
     if leading.led_room():
-        ROOMS.move(cookies.identity(), topic, stage)
+        ROOMS.move(identity.current(), topic, stage)
 
 
 def attend() -> None:
@@ -38,7 +38,7 @@ def attend() -> None:
 
 def section() -> None:
     """The room's part of the header's menu."""
-    t, me, room = words(), cookies.identity(), leading.own_room()
+    t, room = words(), leading.own_room()
     fold = st.expander(t("menu.title"), room is not None, icon=":material/groups:", key="room-menu")
     with fold, st.container(key="room-panel"):
         if not network.reaches_others():
@@ -53,14 +53,7 @@ def section() -> None:
         else:
             invitation(room, t)
             text(t("students", count=len(room.seats)), "body")
-            with st.container(horizontal=True, gap="xsmall"):
-                download_table(
-                    t("menu.download"),
-                    counts.table(room.polls, t),
-                    f"splitlab-votes-{room.code}.csv",
-                )
-                button(t("menu.clear"), "room-clear-all", partial(ROOMS.clear_all, me))
-                button(t("menu.close"), "room-close", partial(ROOMS.close, me))
+            _endings(room, t)
 
 
 def invitation(room: Room[Lesson], t: Words) -> None:
@@ -77,4 +70,35 @@ def _offer_to_lead(room: Room[Lesson], place: str, t: Words) -> None:
     has_key = state == "restarted" and visitor.current().is_presenting
     label = t(f"{state}.lead") + " `Page Down`" * has_key
     button(label, f"room-lead-{place}", leading.lead, type="primary")
-    button(t("menu.close"), f"room-close-{place}", partial(ROOMS.close, cookies.identity()))
+    if room.leader is None:  # so it has no votes
+        button(t("menu.close"), f"room-close-{place}", partial(ROOMS.close, identity.current()))
+    elif place == "menu":
+        _endings(room, t)
+
+
+def _endings(room: Room[Lesson], t: Words) -> None:
+    """The download, and the two buttons that discard votes. If there are any, those ask first."""
+    me, votes, state = identity.current(), counts.table(room.polls, t), st.session_state
+    endings = {"clear": partial(ROOMS.clear_all, me), "close": partial(ROOMS.close, me)}
+
+    def ask(name: str) -> None:
+        latest = leading.own_room()  # a vote may have come since this was drawn
+        if latest and any(any(poll.rounds) for poll in latest.polls.values()):
+            state["room-ending"] = name
+        else:
+            endings[name]()
+
+    def confirm(name: str) -> None:
+        state.pop("room-ending", None)
+        endings[name]()
+
+    if asked := state.get("room-ending"):
+        text(t("menu.warning"), "notice")
+    with st.container(horizontal=True, gap="xsmall"):
+        download_table(t("menu.download"), votes, f"splitlab-votes-{room.code}.csv")
+        if asked:
+            button(t(f"menu.confirm.{asked}"), "room-confirm", partial(confirm, asked))
+            button(t("menu.cancel"), "room-cancel", partial(state.pop, "room-ending", None))
+        else:
+            for name in endings:
+                button(t(f"menu.{name}"), f"room-end-{name}", partial(ask, name))

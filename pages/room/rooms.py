@@ -3,6 +3,7 @@
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -63,6 +64,7 @@ class Rooms(Generic[Topic]):
         self._lock = threading.RLock()
         self._rooms: dict[str, Room[Topic]] = {}  # by code
         self._entries: dict[str, Registration] = {}  # by the digest of the presenter's name
+        self._ended: deque[str] = deque(maxlen=max_rooms)  # the latest codes
         self._register: Register | None = None
 
     def resume(self, register: Register) -> None:
@@ -92,6 +94,10 @@ class Rooms(Generic[Topic]):
             for owner in [name for name, entry in self._entries.items() if entry.deadline <= now]:
                 self._remove(owner)
             return self._rooms.get(code)
+
+    def has_ended(self, code: str) -> bool:
+        with self._lock:
+            return code in self._ended
 
     def presented_by(self, presenter: str) -> Room[Topic] | None:
         with self._lock:
@@ -164,6 +170,7 @@ class Rooms(Generic[Topic]):
     def _remove(self, owner: str) -> None:
         if entry := self._entries.pop(owner, None):
             del self._rooms[entry.code]
+            self._ended.append(entry.code)
             self._note_entries()
 
     def _note_entries(self) -> None:

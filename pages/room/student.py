@@ -14,7 +14,7 @@ from lessons.kit.text import Words
 from pages.render.blocks import draw
 from pages.render.inputs import button
 from pages.render.text import text
-from pages.shell import cookies, frame, menu, visitor, work
+from pages.shell import frame, identity, menu, visitor, work
 
 from . import CODE, news
 from .rooms import Room
@@ -23,15 +23,19 @@ from .tickets import has_tickets, ticket, tickets_near
 
 
 def render() -> None:
-    who, me, t = visitor.current(), cookies.identity(), words()
+    who, me, t = visitor.current(), identity.current(), words()
     code = who[CODE]
-    # Without the cookie, every reload would be a new student with a new vote.
-    has_cookie = st.context.cookies.get(cookies.IDENTITY) == me
-    room = ROOMS.join(code, me) if has_cookie else None
+    # Without a lasting name, every reload would be a new student with a new vote.
+    room = ROOMS.join(code, me) if identity.lasting() else None
     frame.begin(t("student.title", code=room.code) if room else t("title"), t)
     with st.container(key="room-student"):
-        if not has_cookie:
-            text(t("join.cookies"), "notice")
+        if not identity.lasting():
+            if who.is_heard:
+                text(t("join.cookies"), "notice")
+        elif room is None and ROOMS.has_ended(code):
+            text(t("student.closed"), "lead")
+            st.page_link(menu.page(menu.HOME), label=t("student.study") + " →")
+            _code_form(t, has_failed=False)
         elif room is None:
             _code_form(t, has_failed=bool(code))
         elif me not in room.seats:
@@ -59,7 +63,7 @@ def _seat(room: Room[Lesson], me: str, t: Words) -> None:
     elif room.stage == "over":
         text(t("student.over"), "lead")
         st.page_link(menu.page(menu.HOME), label=t("student.study") + " →")
-    elif lesson is None or lesson.guess is None:
+    elif lesson is None or lesson.guess is None or lesson not in room.polls:
         text(t("student.waiting"), "lead")
     else:
         _before_the_question(room, lesson, lesson.guess, me, t)

@@ -1,1 +1,1 @@
-"""What surrounds every page: navigation, the visitor's state, the address, keys and cookies."""
+"""What surrounds every page: navigation, the visitor's state, the address, keys and storage."""

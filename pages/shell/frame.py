@@ -15,7 +15,7 @@ from pages.render.controls import widget
 from pages.render.text import text
 from pages.streamlit_internals import DeltaGenerator
 
-from . import cookies, course, menu, tab, visitor
+from . import course, menu, visitor
 
 
 class Top(NamedTuple):
@@ -50,6 +50,8 @@ def begin(
                 widget(LANG, t)
         if not is_slide and (note := course.current().note(who.path or "", t.lang)):
             st.html(block_html(Plain(note.splitlines(), "card")))
+        if not (who.can_store or is_slide):
+            text(t("answers.not_stored"), "notice")
         if who.rejected:
             text(t("bad_link", names=t.listing(f"`{name}`" for name in who.rejected)), "notice")
     return Top(row, the_menu if the_menu.open else None)
@@ -72,9 +74,3 @@ def end(path: str, t: Words) -> None:
             st.page_link(before, label="← " + t("previous", title=before.title))
         if after:
             st.page_link(after, label=t("next", title=after.title) + " →")
-
-
-def mark_done(path: str) -> None:
-    """Tick a page on the home page, now and in the browser's cookie."""
-    cookies.done().add(path)
-    tab.current().needs.done = path

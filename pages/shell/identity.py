@@ -1,18 +1,18 @@
-"""Who a browser is, what it has answered and which pages it has done. None is ever in a URL."""
+"""Who a browser is: a random name, which ties it to its room and its vote. It is never in a URL.
+
+The name is in a cookie, so that it is there for the first click after a lost connection. Some
+proxies drop our cookies, as a frame on another site does. The browser then gives a name of its own.
+"""
 
 import re
 import secrets
-import zlib
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lessons.kit.answers import EDITIONS, STORED_AS, Answers
-
-IDENTITY = "splitlab-id"
-PROGRESS = "splitlab-done"  # page paths joined by dots; later releases must keep reading it
+COOKIE = "splitlab-id"
 YEAR_SECONDS = 365 * 24 * 3600
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 
@@ -27,7 +27,7 @@ class IdentityMiddleware:
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
                 cookie = (
-                    f"{IDENTITY}={_new_name()}; Max-Age={YEAR_SECONDS}; "
+                    f"{COOKIE}={_new_name()}; Max-Age={YEAR_SECONDS}; "
                     "Path=/; HttpOnly; SameSite=Lax"
                 )
                 MutableHeaders(scope=message).append("set-cookie", cookie)
@@ -39,27 +39,23 @@ class IdentityMiddleware:
 
 def _is_first_page(request: HTTPConnection) -> bool:
     is_page = "text/html" in request.headers.get("accept", "")
-    return is_page and not _TOKEN.fullmatch(request.cookies.get(IDENTITY, ""))
+    return is_page and not _TOKEN.fullmatch(request.cookies.get(COOKIE, ""))
 
 
 def _new_name() -> str:
     return secrets.token_urlsafe(16)
 
 
-def identity() -> str:
-    """The same after a reload. With cookies turned off, it lasts only until then."""
-    name = str(st.context.cookies.get(IDENTITY, ""))
-    return name if _TOKEN.fullmatch(name) else st.session_state.setdefault("identity", _new_name())
+def hear(name: str) -> None:
+    """Take the name that the browser has stored."""
+    st.session_state["stored-name"] = name
 
 
-def answers() -> Answers:
-    """As they were when the page connected. A browser's tabs all begin with the same edition."""
-    stored = Answers.parse(str(st.context.cookies.get(STORED_AS, "")))
-    return stored or Answers(zlib.crc32(identity().encode()) % EDITIONS)
+def lasting() -> str | None:
+    """A name that is the same after a reload, if there is one."""
+    names = str(st.context.cookies.get(COOKIE, "")), st.session_state.get("stored-name", "")
+    return next((name for name in names if _TOKEN.fullmatch(name)), None)
 
 
-def done() -> set[str]:
-    """The pages that are ticked whatever the answers: a finished audit, and earlier lessons."""
-    stored = str(st.context.cookies.get(PROGRESS, "")).split(".")
-    pages: set[str] = st.session_state.setdefault("done", set(stored))
-    return pages
+def current() -> str:
+    return lasting() or str(st.session_state.setdefault("passing-name", _new_name()))

@@ -10,7 +10,6 @@ import streamlit as st
 
 from core.runtime.cache import default_folder, folder_fault
 from lessons.courses.definition import Course
-from lessons.kit.answers import Answers
 from lessons.kit.controls import LANG
 from lessons.kit.lesson import Lesson
 from lessons.kit.text import common_words
@@ -27,7 +26,7 @@ from pages.room.rooms import Stage
 from pages.room.shared import ROOMS
 from pages.streamlit_internals import came_by_history
 
-from . import course, menu, network, tab, visitor, warming
+from . import course, identity, menu, recall, tab, visitor, warming
 from .workers import shared_scheduler
 
 
@@ -36,7 +35,6 @@ class Page:
     render: Callable[[], None]
     controls_at: visitor.ControlsAt = lambda _: ()
     keys: Callable[[], Mapping[str, Callable[[], None]]] = dict  # what each key does now
-    recall: Callable[[], None] = lambda: None  # puts stored answers back into the settings
     topic: Callable[[], tuple[Lesson | None, Stage]] = lambda: (None, "telling")  # for a room
     is_slide: bool = False  # in the presenter view
 
@@ -46,7 +44,6 @@ def _lesson_page(root: Lesson) -> Page:
         partial(lesson.render, root),
         lambda s: root.branch(s).all_controls,
         partial(lesson.key_actions, root),
-        partial(lesson.recall, root),
         partial(lesson.topic, root),
         is_slide=True,
     )
@@ -74,12 +71,14 @@ def run() -> None:
     path, page = chosen.url_path, pages[chosen.url_path]
     if follows_link or path != who.path:
         who.arrive(path, link, page.controls_at)
-        page.recall()
+        _recall(who)
         their_tab.arrive(path, who.link_to(path, page.controls_at))
-    if path != room.PATH:  # a presenter who looks at the students' page is a student there
-        leading.check_in()
+    _check_in(path)
+    lang = who.lang
     their_tab.answer_presses(partial(_act_on, page))
-    page.recall()  # again, since a press may have opened another branch
+    _recall(who)  # again, since a press may have opened another branch
+    if who.lang != lang:  # the browser has recalled it, and the menu is already drawn
+        st.rerun()
 
     their_tab.show_address(who.link_to(path, page.controls_at))
     their_tab.needs = tab.Needs(keys=list(_page_keys(page)))
@@ -91,6 +90,18 @@ def run() -> None:
         connect()  # or the menu's links would wait for an answer for ever
         raise
     connect()
+
+
+def _recall(who: visitor.Visitor) -> None:
+    if root := course.current().lessons.get(who.path or ""):
+        recall.settle_guess(root, who)
+        recall.note_place(root, who)
+
+
+def _check_in(path: str | None) -> None:
+    """A presenter who looks at the students' page is a student there."""
+    if path != room.PATH and (identity.lasting() or visitor.current().is_heard):
+        leading.check_in()
 
 
 def _draw(page: Page, chosen: st.Page) -> None:
@@ -118,12 +129,15 @@ def _act_on(page: Page, press: str) -> None:
         linked = linked if linked in pages else menu.HOME
         who.read_link(linked, dict(parse_qsl(link.query)), pages[linked].controls_at)
         tab.current().turn_to(linked)
-    elif stored := Answers.parse(press):
-        who.replace_answers(who.answers.merged(stored))
+    elif press.startswith("{"):
+        recall.hear(who, press)
+        _recall(who)
+        _check_in(who.path)
     elif action := _page_keys(page).get(press) or (
         not clicker.is_closing() and page.keys().get(press)
     ):
         action()
+        _recall(who)
         presenter.bring_along(*page.topic())  # at once, or a quick reveal and reset would go unseen
 
 
@@ -131,7 +145,7 @@ def _address_of(path: str | None) -> str | None:
     if path is None:
         return None
     query = visitor.current().link_to(path, pages_of(course.current())[path].controls_at)
-    return f"{network.own_path(path)}?{urlencode(query)}"
+    return f"./{path}?{urlencode(query)}"
 
 
 def prepare() -> None:

@@ -40,7 +40,7 @@ def network_addresses() -> list[str]:
 
 
 def own_path(name: str = "") -> str:
-    """The path of `name` under the app, which a proxy may have put in a folder."""
+    """The path of `name` as this server sees it."""
     folder = str(st.get_option("server.baseUrlPath")).strip("/")
     return f"/{folder}".rstrip("/") + f"/{name}"
 
@@ -62,13 +62,18 @@ def greeting() -> str:
     return "\n".join(lines)
 
 
+def hear_folder(folder: str) -> None:
+    """Take the app's path as the browser sees it, which a proxy may have lengthened."""
+    st.session_state["folder"] = folder
+
+
 def base_url() -> str:
     """The app's address, ending in a slash: the browser's own, unless that is only local."""
     url = urlsplit(st.context.url or "")
     host = url.netloc
     if is_classroom() and _is_loopback(url.hostname or "") and (others := network_addresses()):
         host = f"{others[0]}:{st.get_option('server.port')}"
-    return f"{url.scheme}://{host}{own_path()}"
+    return f"{url.scheme}://{host}{st.session_state.get('folder') or own_path()}"
 
 
 def reaches_others() -> bool:

@@ -12,8 +12,7 @@ export default function ({ data, setTriggerValue }) {
   tab.waiting = tab.waiting.filter(([number]) => number > data.answered);
 
   document.documentElement.lang = data.lang; // a screen reader picks its voice by this
-  keepTicks(data);
-  keepAnswers(tab);
+  setTimeout(() => keepMemory(tab)); // once Streamlit has drawn what takes the presses
   if (before.query && placeOf(data) !== placeOf(before)) mainArea().scrollTo(0, 0);
   if (data.scrollTo && !tab.isUsed) scrollToFold(tab);
   if (data.rewrites !== before.rewrites) spellOutAddress(data);
@@ -39,12 +38,12 @@ function scrollToFold(tab) {
 }
 
 function turnPage(address) {
-  history.pushState({}, "", withEmbedOptions(address));
+  history.pushState({}, "", withEmbedOptions(new URL(address, appFolder)));
   dispatchEvent(new PopStateEvent("popstate")); // which Streamlit follows as it does Forward
 }
 
 function listen() {
-  const tab = { data: {}, waiting: [], count: 0, send, press };
+  const tab = { data: {}, waiting: [], count: 0, folder: appFolder, send, press };
   const isConnected = () => document.querySelector("[data-test-connection-state=CONNECTED]");
   const isAnswering = () => isConnected() && document.querySelector(".st-key-tab");
 
@@ -69,6 +68,7 @@ function listen() {
   function onKey(event) {
     if (!event.isTrusted) return; // such as the Escape that closes a menu, below
     const key = nameOf(event);
+    if (key === "Escape" && document.querySelector("[data-testid=stPopoverBody]")) return;
     if (!tab.data.keys.length && !document.querySelector(".key-bar, .st-key-room-keys")) return;
     if (!KEYS.test(key) || isForTheField(event) || !isAnswering()) return;
     // A key that means nothing now is sent too, since the presses before it may change that.
@@ -95,16 +95,26 @@ function listen() {
     }
   }
 
+  watchAnswers('[class*="st-key-answer-"] button, .st-key-options button', '[class*="st-key-exercise-"]');
   addEventListener("keydown", onKey, { capture: true });
   addEventListener("click", onClick, { capture: true });
-  addEventListener("focus", () => keepAnswers(tab));
+  addEventListener("focus", () => keepMemory(tab));
   for (const type of ["pointerdown", "keydown", "wheel", "popstate"]) {
     addEventListener(type, () => (tab.isUsed = true), { capture: true, once: true, passive: true });
   }
+  noteHowZoomIsMeasured();
   watchCharts();
   followHeldSliders();
   document.documentElement.dataset.listening = "";
   return tab;
+}
+
+// Some browsers measure a zoomed element as it is on the screen, and WebKit as it is laid out.
+function noteHowZoomIsMeasured() {
+  const probe = document.body.appendChild(document.createElement("div"));
+  probe.style.cssText = "position: fixed; width: 10px; zoom: 2";
+  document.documentElement.toggleAttribute("data-measures-zoom", probe.getBoundingClientRect().width > 15);
+  probe.remove();
 }
 
 function swallow(event) {
@@ -129,7 +139,7 @@ function isForTheField({ target, key }) {
 
 function spellOutAddress({ path, query }) {
   const trimmed = (each) => each.replace(/\/$/, "");
-  if (trimmed(location.pathname) !== trimmed(path)) return; // the visitor has moved on
+  if (trimmed(location.pathname) !== trimmed(appFolder.pathname + path)) return; // the visitor has moved on
   history.replaceState({}, "", withEmbedOptions(`?${new URLSearchParams(query)}`));
 }
 

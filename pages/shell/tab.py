@@ -7,26 +7,20 @@ numbers the key presses and sends them again until we have answered them.
 import logging
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import streamlit as st
 
-from lessons.kit.answers import STORED_AS
-from lessons.kit.motion import MOTION_SCRIPT
+from lessons.kit.markup import joined_scripts
 from pages.streamlit_internals import DeltaGenerator, session_id
 
-from .cookies import PROGRESS, YEAR_SECONDS
-from .network import own_path
 from .visitor import Visitor
 
 POLL_SECONDS = 0.5
 # Streamlit reruns a page after a lost connection only if it has a timer, so an idle one has too.
 _IDLE_SECONDS = 24 * 3600
-_SCRIPT = MOTION_SCRIPT + "".join(
-    Path(__file__).with_name(name).read_text(encoding="utf-8")
-    for name in ("held.js", "cookies.js", "tab.js")
-)
+_SCRIPT = joined_scripts(Path(__file__).parent, "held", "memory", "tab")
 _KEY = "tab"
 _LOG = logging.getLogger(__name__)
 
@@ -37,7 +31,6 @@ class Needs:
 
     keys: list[str] = field(default_factory=list)  # that mean something now
     news: list[Callable[[], bool]] = field(default_factory=list)  # each says when to draw again
-    done: str = ""  # a path to add to the progress cookie
     scroll_to: str = ""  # the key of a fold that the link points into
 
 
@@ -56,7 +49,7 @@ class Tab:
         """Pass the presses to `act` in order. Those after a page turn wait for the new page.
 
         A press is a key's name or, for a click on a link, the address that it leads to from "/".
-        Answers that another tab has stored come the same way.
+        What the browser has stored comes the same way, as JSON.
         """
         while self._presses and self.destination is None:
             number, press = self._presses[0]
@@ -92,7 +85,7 @@ class Tab:
     def connect(self, place: DeltaGenerator, who: Visitor, go_to: str | None) -> None:
         """Tell the script where things stand. `go_to` is the destination's address."""
         data = {
-            "path": own_path(self._path),
+            "path": self._path,
             "query": self._address,
             "rewrites": self._rewrites,
             "goTo": go_to,
@@ -100,14 +93,13 @@ class Tab:
             "keys": self.needs.keys,
             "lang": who.lang,
             "scrollTo": self.needs.scroll_to,
-            "cookieSeconds": YEAR_SECONDS,
-            "progress": {"cookie": PROGRESS, "path": self.needs.done},
-            "answers": {"cookie": STORED_AS, "text": who.answers.spell()},
+            "memory": {"text": replace(who.memory, lang=who.lang).spell(), "isHeard": who.is_heard},
         }
         with place:
             script = st.components.v2.component("tab", js=_SCRIPT)
             sent = script(key=_KEY, data=data, on_presses_change=self._receive)
-            _poll(self.needs.news)
+            # A rerun that came during a page turn would lead back to the page that is being left.
+            _poll([] if go_to else self.needs.news)
         if self._queue(sent.presses):  # Streamlit had forgotten the script, and did not call back
             st.rerun()
 

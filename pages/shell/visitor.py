@@ -4,16 +4,19 @@ A click and a key call `change`; a link, a reload and Back call `arrive`. The wi
 address bar only show what is here.
 """
 
+import random
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from lessons.kit.answers import Answers
-from lessons.kit.controls import LANG, PRESENT, Control, Settings, Value
+from lessons.kit.answers import EDITIONS, Answers
+from lessons.kit.controls import LANG, PRESENT, Control, Settings, Value, Values
+from lessons.kit.memory import Memory
 from lessons.kit.steps import Slide, as_query
 
-from . import cookies, course, language
+from . import course, language
 
 # The controls that a page has at some settings. Those of a branch depend on which one is chosen.
 ControlsAt = Callable[[Settings], Sequence[Control[Any]]]
@@ -22,8 +25,13 @@ _ON_EVERY_PAGE: tuple[Control[Any], ...] = (LANG, PRESENT)
 
 
 class Visitor:
-    def __init__(self, lang: str, answers: Answers) -> None:
-        self.answers = answers
+    def __init__(self, lang: str) -> None:
+        self.memory = Memory(Answers(random.randrange(EDITIONS)))
+        self.is_heard = False  # whether the browser has said what it has stored
+        self.can_store = True
+        self.first_link: Mapping[str, str] = {}
+        self.from_link: set[Control[Any]] = set()  # whose values a link gave, and no click
+        self.after_guess: dict[str, Values] = {}  # by lesson: where another's link was to lead
         self.trying: dict[str, str] = {}  # the option last chosen, by problem's key
         self.path: str | None = None  # None until the first page
         self.rejected: list[str] = []  # ids whose value in the link was no good
@@ -35,6 +43,10 @@ class Visitor:
     def settings(self) -> Settings:
         """Those of the present page. Each page has its own, and keeps them when it is left."""
         return self.settings_of(self.path)
+
+    @property
+    def answers(self) -> Answers:
+        return self.memory.answers
 
     @property
     def lang(self) -> str:
@@ -56,21 +68,24 @@ class Visitor:
         """`on` is the path of another page than the present one."""
         for control, value in values.items():
             self._holder(control, on or self.path)[control] = value
+        self.from_link -= values.keys()
         self.rejected = []
 
     def answer(self, key: str, option: str) -> None:
         """What a presenter clicks is the class's answer, so it is not kept."""
         self.trying[key] = option
         if not self.is_presenting:
-            self.answers = self.answers.adding(key, option)
+            self.memory = replace(self.memory, answers=self.answers.adding(key, option))
 
-    def replace_answers(self, answers: Answers) -> None:
-        if answers.edition != self.answers.edition:  # the learner has started again
+    def remember(self, memory: Memory) -> None:
+        if memory.restarts != self.memory.restarts:
             self.trying.clear()
-            self._by_page = {self.path: self.settings}
-        self.answers = answers
+            self._by_page.clear()
+        self.memory = memory
 
     def arrive(self, path: str, link: Mapping[str, str], controls_at: ControlsAt) -> None:
+        if self.path is None:
+            self.first_link = link
         self.path = path
         self.read_link(path, link, controls_at)
 
@@ -97,6 +112,7 @@ class Visitor:
         defaults = {each: start[each] for each in parsed} | {LANG: self.lang}
         for each, new in parsed.items():
             self._holder(each, path)[each] = defaults[each] if new is None else new
+        self.from_link |= parsed.keys()
         self.rejected = [each.id for each, new in parsed.items() if new is None]
         # Our own addresses name every control, this one too, so there a default points at nothing.
         names_all = PRESENT.id in link
@@ -110,6 +126,6 @@ class Visitor:
 
 def current() -> Visitor:
     if "visitor" not in st.session_state:
-        st.session_state["visitor"] = Visitor(language.of_browser(), cookies.answers())
+        st.session_state["visitor"] = Visitor(language.of_browser())
     visitor: Visitor = st.session_state["visitor"]
     return visitor

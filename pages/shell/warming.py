@@ -8,7 +8,7 @@ from lessons import warm_up
 from lessons.kit.text import common_words
 
 from . import course
-from .workers import shared_scheduler
+from .workers import shared_cache, shared_scheduler
 
 
 @dataclass
@@ -24,7 +24,9 @@ class Status:
     @property
     def ending(self) -> str:
         """The key of the text that says how it ended."""
-        return "warm_up.failed" if self.failed else "warm_up.over"
+        if self.failed:
+            return "warm_up.failed"
+        return "warm_up.not_kept" if shared_cache().fault else "warm_up.over"
 
 
 status = Status()

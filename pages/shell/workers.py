@@ -9,5 +9,10 @@ from core.runtime.scheduler import Scheduler
 
 
 @cached({}, condition=threading.Condition())
+def shared_cache() -> Cache:
+    return Cache(default_folder())
+
+
+@cached({}, condition=threading.Condition())
 def shared_scheduler() -> Scheduler:
-    return Scheduler(Cache(default_folder()))
+    return Scheduler(shared_cache())

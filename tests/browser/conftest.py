@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks import rig
 from lessons.export.files import course_files
+from tests.browser.hosts import hosting
 
 # Workers have a low priority, so their results come slowly while other tests fill the cores.
 PATIENCE_MS = 90_000
@@ -36,6 +37,12 @@ def server(browser, cache_folder):
     assert "fragment" not in server.log.read_text()
 
 
+@pytest.fixture(scope="package")
+def hosts(server):
+    with hosting(server.url) as (proxy, frame):
+        yield {"direct": server.url, "proxy": proxy, "frame": frame}
+
+
 @pytest.fixture
 def visit(browser, server):
     """Opens a link as a new visitor. Fails the test on a page error or an outside request."""
@@ -43,7 +50,9 @@ def visit(browser, server):
 
     def open_link(link, *, at=server.url, script="", **options):
         def check(request):
-            if urlsplit(request.url).scheme.startswith("http") and not request.url.startswith(at):
+            url = urlsplit(request.url)
+            is_ours = url.hostname in ("127.0.0.1", "localhost") and url.port == urlsplit(at).port
+            if url.scheme.startswith("http") and not is_ours:
                 problems.append(request.url)
 
         contexts.append(

@@ -7,7 +7,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import try_it
+from tests.browser.steps import try_it, until_stored
 
 FLAW_QUESTION = "What is wrong, if anything"
 LINE_QUESTION = "Which line causes the flaw?"
@@ -71,7 +71,7 @@ def repair_the_honey_detector(page):
     expect(card(page, "✓")).to_contain_text("The honey detector")
 
 
-def reload_and_go_back_midway(page, until_stored=lambda page, key: None):
+def reload_and_go_back_midway(page):
     def expect_two_steps_done():
         expect(shown(page, "Your guess: Nothing")).to_be_visible()
         expect(shown(page, "reads the labels of all the jars")).to_be_visible()
@@ -88,7 +88,7 @@ def reload_and_go_back_midway(page, until_stored=lambda page, key: None):
 
     card(page, "Next case").click()
     expect(page.locator("h1:visible")).to_have_text("A diagnosis by voice")
-    choose(page, "Related rows")
+    choose(page, "Relatives on both sides")
     expect(shown(page, "The reported score does not hold")).to_be_visible()
     until_stored(page, "voices/flaw")
     page.go_back()

@@ -6,6 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from lessons.kit.answers import Answers
+from lessons.kit.memory import Memory
+
 CONNECTED = "[data-test-connection-state=CONNECTED]"
 KEEP_SOCKETS = """{
     const Real = WebSocket;
@@ -15,7 +18,7 @@ KEEP_SOCKETS = """{
 }"""
 IS_SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.st-key-progress, [data-testid=stSkeleton]')
-    && 'listening' in document.documentElement.dataset
+    && 'recalled' in document.documentElement.dataset && splitlabTab.data.memory.isHeard
     && [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
         .every(chart => chart.querySelector('svg.marks'))"""
 
@@ -47,6 +50,26 @@ def expect_no_sideways_scrolling(page):
     page.wait_for_function(
         "(main = document.querySelector('[data-testid=stMain]')).scrollWidth <= main.clientWidth"
     )
+
+
+STORED = """(() => {
+    try {
+        return Object.values(localStorage);
+    } catch {
+        return document.cookie.match(/(?<=splitlab%3A[^=]*=)[^;]*/g)?.map(atob) ?? [];
+    }
+})()"""
+
+
+def until_stored(page, text):
+    page.wait_for_function(f"text => {STORED}.join().includes(text)", arg=text)
+
+
+def stored_in(page):
+    """The one course's memory that this browser has."""
+    until_stored(page, '"version"')
+    (text,) = (each for each in page.evaluate(STORED) if '"version"' in each)
+    return Memory(Answers(0)).read(text)
 
 
 def query_of(page):

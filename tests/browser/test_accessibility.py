@@ -27,7 +27,7 @@ LINKS = [
     *(f"{path}?slide={len(lesson.steps)}" for path, lesson in LESSONS.items() if lesson.steps),
     "cases?case=honey&slide=2",
     "leak-catalogue?leak=groups",
-    "leak-catalogue?leak=groups&guess=nothing",
+    "leak-catalogue?leak=groups&reveal=1",
     "cases?case=seedlings",
     "cases?case=seedlings&reveal=1",
     "split?reveal=1&splits=5",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.rig import PHONE
 from tests.browser import repairing
 from tests.browser.repairing import LEAKING_LINE, LINE_QUESTION, REPAIR_QUESTION, choose, shown
-from tests.browser.steps import open_room, settle
+from tests.browser.steps import open_room, settle, stored_in
 
 
 @pytest.mark.verify
@@ -19,17 +19,13 @@ def test_a_whole_repair(visit):
 @pytest.mark.verify
 def test_answers_outlive_a_reload_back_and_the_browser(visit):
     page = visit("cases")
-    repairing.reload_and_go_back_midway(page, until_stored=stored)
+    repairing.reload_and_go_back_midway(page)
     repairing.expect_the_tally_of_that(visit("cases", storage_state=page.context.storage_state()))
 
 
 @pytest.mark.verify
 def test_a_skipped_case_is_answered_later(visit):
     repairing.skip_a_case_and_answer_it_later(visit("cases"))
-
-
-def stored(page, key):
-    page.wait_for_function(f"document.cookie.includes('{key}')")
 
 
 @pytest.mark.verify
@@ -70,4 +66,4 @@ def test_a_class_votes_on_a_case_and_repairs_it_on_the_projector(visit):
     teacher.keyboard.press("Escape")
     expect(shown(teacher, "You skipped this question")).to_be_visible()
     expect(shown(teacher, REPAIR_QUESTION)).to_have_count(0)
-    assert "honey" not in teacher.evaluate("document.cookie")
+    assert not stored_in(teacher).answers.chosen

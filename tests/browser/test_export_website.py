@@ -124,7 +124,7 @@ def test_the_guides_other_snippet_shows_the_figure_alone(embed, folder):
     expect(frame.locator(".see svg.marks")).to_have_count(2)
     frame.locator("button[name=draws][value='10']").click()
     frame.goto(frame.url)
-    expect(frame.locator(".lab-sentence:visible")).to_contain_text("From 95.91% to")
+    expect(frame.locator(".lab-sentence:visible")).to_contain_text("From 94.15% to")
     expect(frame.locator(":is(h2, a, .lab-stats, .lab-note, .lab-plain):visible")).to_have_count(0)
     assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
@@ -143,6 +143,7 @@ def test_a_frame_of_the_whole_course_keeps_its_menu_after_a_reload(embed, page):
     frame = embed(frame_of(""), "allow-scripts allow-same-origin")  # or it has no history
     repairing.card(frame, "The seed lottery").click()
     frame.locator("button[name=reveal]").click()
+    try_it(frame)
     with page.expect_event("framenavigated"):
         frame.evaluate("location.reload()")
     expect(frame.locator(".see svg.marks").first).to_be_visible()

@@ -3,8 +3,14 @@
 from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE
-from lessons.kit.answers import STORED_AS
-from tests.browser.steps import choose_language, expect_address, open_room, settle, switch
+from tests.browser.steps import (
+    choose_language,
+    expect_address,
+    open_room,
+    settle,
+    switch,
+    until_stored,
+)
 from tests.helpers import LESSONS
 from tests.tables import plain
 
@@ -18,7 +24,7 @@ def test_a_learner_guesses_answers_a_check_and_finds_both_after_a_reload(visit):
         expect_address(page, "split", lang="zh", guess="all", slide=number)
         page.locator(".st-key-step-next button").tap()
     page.locator('[class*="st-key-answer-split-report-train"] button').tap()
-    page.wait_for_function(f"document.cookie.match('{STORED_AS}=.*split/report:train')")
+    until_stored(page, "split/report:train")
     page.reload()
     expect(page.locator(".st-key-check .lab-wrong")).to_be_visible()
     choose_language(page, "English")

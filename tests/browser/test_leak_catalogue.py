@@ -20,7 +20,7 @@ def test_click_a_card_guess_flip_the_leak_and_go_back(visit):
     try_it(page)
     sentence = page.locator(".lab-sentence")
     expect(sentence).to_contain_text("the leaky model scores")
-    page.get_by_text("Leak on").click()
+    page.get_by_text("Add the leak").click()
     expect(sentence).to_contain_text("Without the leak")
     page.reload()
     expect(sentence).to_contain_text("Without the leak")
@@ -39,7 +39,7 @@ def test_the_digits_are_drawn_in_the_colour_of_the_text_and_follow_the_switch(vi
     chart = page.locator("svg.marks").first
     expect(chart).to_contain_text("Matched to its twin")
     assert chart.locator(PIXELS).count() > 20 * 20
-    page.get_by_text("Leak on").click()
+    page.get_by_text("Add the leak").click()
     expect(chart).to_contain_text("0 of 12 test images")
 
 

@@ -27,7 +27,7 @@ def expect_on(page, names):
 
 @pytest.mark.verify
 def test_follow_a_link_flip_every_switch_and_draw_new_patients(visit):
-    page = visit("leakage?guess=scale&visits=1&followup=1")
+    page = visit("leakage?reveal=1&visits=1&followup=1")
     numbers, sentence = page.locator(NUMBERS), page.locator(".lab-sentence")
     on = {"visits", "followup"}
     expect_on(page, on)
@@ -63,12 +63,12 @@ def test_follow_a_link_flip_every_switch_and_draw_new_patients(visit):
 
 @pytest.mark.verify
 def test_on_a_phone_both_scores_are_in_view_with_any_switch(visit):
-    page = visit("leakage?guess=scale", viewport=PHONE, has_touch=True)
+    page = visit("leakage?reveal=1", viewport=PHONE, has_touch=True)
     for on, name in enumerate(NAMES, 1):
         switch(page, name).tap()
         expect_on(page, NAMES[:on])
         expect(page.locator(".gliding_bars_marks")).to_be_in_viewport(ratio=1)
     for number, name in enumerate(NAMES, 2):
-        page = visit(f"leakage?guess=scale&slide={number}", viewport=PHONE)
+        page = visit(f"leakage?reveal=1&slide={number}", viewport=PHONE)
         for part in page.locator(".gliding_bars_marks"), switch(page, name):
             expect(part).to_be_in_viewport(ratio=1)

@@ -46,7 +46,7 @@ def test_deep_link_guess_language_reload_and_phone(visit, path):
 
 @pytest.mark.verify
 def test_draw_seeds_then_type_a_seed(visit):
-    page = visit("seed-lottery?guess=about-2&draws=1")
+    page = visit("seed-lottery?reveal=1&draws=1")
     expect(sentence(page)).to_contain_text("This seed gives 95.91%")
     page.get_by_text("All 200").click()
     expect(page.locator(CHART).first).to_contain_text("6.43 points = 11 rows")

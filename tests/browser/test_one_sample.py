@@ -15,3 +15,7 @@ def test_the_calculator_is_folded_until_a_link_sets_one_of_its_controls(visit):
     page.get_by_label("Rows in each test set").fill("500")
     page.keyboard.press("Enter")
     expect(page.get_by_text("This gap could be luck")).to_be_visible()
+
+    page.get_by_label("Accuracy of A (0 to 100%)").fill("150")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("This gap could be luck")).to_be_hidden()

@@ -22,7 +22,7 @@ CHARTS_FILL_THEIR_COLUMNS = """() => [...document.querySelectorAll('svg.marks')]
 # For each lesson: a key, and what it puts in the link.
 LECTURE = {
     "split": ("a", "splits=1"),
-    "seed-lottery": ("ArrowUp", "draws=10"),
+    "seed-lottery": ("ArrowDown", "draws=50"),
     "one-sample": ("ArrowUp", "size=0.35"),
     "test-size": ("ArrowUp", "size=0.1"),
     "folds": ("2", "shuffled=0"),
@@ -83,7 +83,7 @@ def test_the_lecture_by_keyboard_alone(visit, lang):
 
 @pytest.mark.verify
 def test_share_a_link_and_save_a_chart_and_its_table(visit, server):
-    page = visit("seed-lottery?guess=about-6&draws=10&lang=zh", color_scheme="dark")
+    page = visit("seed-lottery?reveal=1&draws=10&lang=zh", color_scheme="dark")
     open_menu(page, "分享")
     expect(page.get_by_alt_text("链接的二维码")).to_be_visible()
     link = page.get_by_test_id("stPopoverBody").get_by_test_id("stCode").inner_text()
@@ -105,7 +105,7 @@ def test_share_a_link_and_save_a_chart_and_its_table(visit, server):
     assert saved.value.path().read_text("utf-8-sig").startswith("种子,错误数,分数\n0,7,0.959")
 
     page.goto(server.url)
-    expect(page.get_by_text("2 · The seed lottery")).to_be_visible()  # only its check ticks it
+    expect(page.get_by_text("2 · 种子抽奖")).to_be_visible()  # only its check ticks it
 
 
 @pytest.mark.verify

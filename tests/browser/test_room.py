@@ -101,7 +101,13 @@ def test_a_class_votes_and_draws_seeds(visit, server, run):
     expect(phone.get_by_text("下一道题会显示在这里")).to_be_visible()
     open_menu(teacher)
     teacher.get_by_role("button", name="Close the room").click()
-    expect(phone.get_by_text("找不到这个房间")).to_be_visible()
+    expect(teacher.get_by_text("This discards all the votes")).to_be_visible()
+    expect(teacher.get_by_role("button", name="Download the votes")).to_be_enabled()
+    teacher.get_by_role("button", name="Cancel").click()
+    teacher.get_by_role("button", name="Close the room").click()
+    expect(phone.get_by_text("下一道题会显示在这里")).to_be_visible()
+    teacher.get_by_role("button", name="Yes, close it").click()
+    expect(phone.get_by_text("房间已关闭")).to_be_visible()
 
 
 @pytest.mark.verify
@@ -177,3 +183,20 @@ def test_every_question_keeps_its_scene_and_fits_beside_the_votes(visit, server,
             board = teacher.locator(".st-key-room-board").bounding_box()
             keys = teacher.locator(".key-bar").bounding_box()
             assert board["y"] + board["height"] <= keys["y"], (lesson.path, lesson.scope)
+
+
+@pytest.mark.verify
+def test_a_question_that_was_never_asked_is_not_said_to_have_ended(visit):
+    teacher = visit("split?reveal=1&present=1")
+    settle(teacher)
+    open_menu(teacher, "Room")
+    teacher.get_by_role("button", name="Open a room").click()
+    code = teacher.locator(".room-invitation b").inner_text()
+    phone = visit(f"room?code={code}", viewport=PHONE)
+    expect(phone.get_by_text("The next question will appear here")).to_be_visible()
+
+    teacher.keyboard.press("Escape")  # closes the menu, and no more
+    expect(teacher.get_by_test_id("stPopoverBody")).to_have_count(0)
+    teacher.keyboard.press("0")
+    vote(phone, "Always")
+    expect(teacher.locator(".key-bar")).to_be_visible()

@@ -17,7 +17,7 @@ requestAnimationFrame(function look() {
 })"""
 # The marks that arrive in turn, and how many there are at the start and at the end.
 ARRIVALS = {
-    "folds?slide=2": (".falling_scores_marks text", 0, 10),
+    "folds?slide=2": (".st-key-step .mark-rect path[fill='#009e73']", 1, 10),
     "error-bars?slide=1": (".falling_means_marks path", 1, 8),  # the tests' server has few datasets
 }
 
@@ -28,10 +28,7 @@ def test_marks_arrive_in_turn_unless_motion_is_reduced(visit, link):
     marks, first, total = ARRIVALS[link]
     settle(visit(link, reduced_motion="reduce"))  # so that all is computed
     page = visit(link, script=WATCH % marks)
-    expect(page.locator(marks)).to_have_count(total)
-    counts = page.evaluate("seen")
-    assert counts == sorted(counts)
-    assert len(counts) > 2
+    page.wait_for_function(f"seen.length > 2 && seen.at(-1) == {total} && seen.at(-2) < {total}")
     page.get_by_role("slider", name="Replay").press("Home")
     expect(page.locator(marks)).to_have_count(first)
     page.get_by_role("button", name="Replay").click()

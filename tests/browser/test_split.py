@@ -32,7 +32,7 @@ def split_then_play(page):
 
 @pytest.mark.verify
 def test_split_play_and_go_back(visit):
-    page = visit("split?guess=all")
+    page = visit("split?reveal=1")
     settle(page)
     split_then_play(page)
     expect_address(page, "split", play=0)

@@ -92,10 +92,10 @@ TO_SCALING = list(LEAKS).index("scaling") + 1
 BURSTS = [
     (
         "seed-lottery",
-        ["Space", "t", UP, UP, UP, DOWN, *["Shift+ArrowUp"] * 3, "Shift+ArrowDown"],
+        ["Space", "t", DOWN, DOWN, UP, *["Shift+ArrowUp"] * 3, "Shift+ArrowDown"],
         {"draws": 50, "seed": 2},
     ),
-    ("seed-lottery", ["0", "2", "t", UP], {"guess": "about-6", "draws": 10, "seed": 0}),
+    ("seed-lottery", ["0", "2", "t", DOWN], {"guess": "about-6", "draws": 50, "seed": 0}),
     (
         "test-size",
         [*turning("seed-lottery", "test-size", RIGHT), "0", "Space", UP, UP, UP, DOWN],
@@ -143,7 +143,6 @@ def test_one_back_returns_to_the_page_as_it_was_left(visit):
     page = visit("seed-lottery")
     page.get_by_role("button", name="About 2").click()
     try_it(page)
-    page.get_by_text("All 200").click()
     expect_address(page, "seed-lottery", draws=200)
     for seed, score, reloads in (125, "100.00%", True), (22, "93.57%", False), (0, "95.91%", False):
         page.get_by_label("Type a seed").fill(str(seed))
@@ -213,6 +212,7 @@ def test_the_first_click_after_a_restart_counts(visit, cache_folder):
         settle(page)
     steps = [
         (page.get_by_role("button", name="About 2").click, {"guess": "about-2"}),
+        (lambda: try_it(page), {"reveal": 1}),
         (page.get_by_role("radio", name="50").click, {"draws": 50}),
         (lambda: present(page), {"present": 1}),
         (lambda: page.keyboard.press(DOWN), {"draws": 10}),

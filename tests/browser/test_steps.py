@@ -1,5 +1,7 @@
 """Every step fits its screen and can be read from the back row."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,11 +28,11 @@ MEASURES = """() => {
 }"""
 
 
-def open_step(page, link):
+def open_step(page, link, lang="en"):
     """Without loading the app again."""
-    page.evaluate("link => splitlabTab.press(link)", f"/{link}")
+    page.evaluate("link => splitlabTab.press(link)", f"/{link}&lang={lang}")
     lesson, s = follow(link)
-    expect_address(page, lesson.path, slide=s[lesson.slide])
+    expect_address(page, lesson.path, slide=s[lesson.slide], lang=lang)
     page.wait_for_function("splitlabTab.waiting.length == 0")
     settle(page)
 
@@ -41,13 +43,28 @@ def guessed_steps(path):
             yield from (f"{link}&guess={guess.options[0]}" for link in step_links(start))
 
 
+def having_guessed(path):
+    """A script that stores those guesses, so that they count as this browser's."""
+    lessons = [follow(start)[0] for start in starts(LESSONS[path])]
+    guesses = [f"{each.name}:{each.guess.options[0]}" for each in lessons if each.guess]
+    return f"localStorage['splitlab:/'] ??= {json.dumps({'guesses': guesses})!r}"
+
+
 @pytest.mark.parametrize("path", TOLD)
 def test_every_slide_fits_a_laptop_and_is_large_enough(visit, path):
-    page, faults = visit(f"{path}?present=1", viewport=LAPTOP, reduced_motion="reduce"), {}
+    page, faults = (
+        visit(
+            f"{path}?present=1",
+            viewport=LAPTOP,
+            reduced_motion="reduce",
+            script=having_guessed(path),
+        ),
+        {},
+    )
     settle(page)
     for lang in LANGUAGES:
         for link in guessed_steps(path):
-            open_step(page, f"{link}&lang={lang}")
+            open_step(page, link, lang)
             found = page.evaluate(MEASURES)
             if found["room"] < 0 or found["caption"] < 28 or found["label"] < 19:
                 faults[link, lang] = found
@@ -56,7 +73,7 @@ def test_every_slide_fits_a_laptop_and_is_large_enough(visit, path):
 
 @pytest.mark.parametrize("path", [path for path in WHOLE.parts["core"] if LESSONS[path].steps])
 def test_a_learner_sees_a_whole_step_with_no_scrolling(visit, path):
-    page = visit(path, viewport=PROJECTOR, reduced_motion="reduce")
+    page = visit(path, viewport=PROJECTOR, reduced_motion="reduce", script=having_guessed(path))
     settle(page)
     for link in guessed_steps(path):
         open_step(page, link)

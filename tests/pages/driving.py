@@ -36,6 +36,14 @@ def go(page, query):
     return page
 
 
+def recalling(page, **stored):
+    """The page once its browser has said what it has stored."""
+    said = {"stored": json.dumps(stored), "canStore": True, "name": "", "folder": "/"}
+    page.session_state["browser-tab"]._queue([(1, json.dumps(said))])
+    assert not page.run().exception
+    return page
+
+
 def address(page):
     """What the tab's script is told to put in the address bar."""
     (script, *_) = page.get("bidi_component")

@@ -20,7 +20,7 @@ from pages.audit.upload import Upload
 from pages.room import CODE
 from pages.room.rooms import Leader
 from pages.room.shared import ROOMS
-from pages.shell import cookies, visitor, work
+from pages.shell import identity, visitor, work
 from tests.helpers import (
     CORE,
     LESSONS,
@@ -103,7 +103,7 @@ def test_a_lesson_takes_random_and_malformed_links(path):
 @pytest.mark.usefixtures("no_results")
 @pytest.mark.parametrize("path", ["", "your-data", "room"])
 def test_the_other_pages_take_random_and_malformed_links(path, monkeypatch):
-    monkeypatch.setattr(ContextProxy, "cookies", {cookies.IDENTITY: "s" * 22})
+    monkeypatch.setattr(ContextProxy, "cookies", {identity.COOKIE: "s" * 22})
     page, dice = page_at(path), random.Random(path)
     for _ in range(5):
         go(page, {name: dice.choice(MALFORMED) for name in (LANG.id, PRESENT.id, CODE.id, "?")})

@@ -4,12 +4,11 @@ import html
 import json
 
 import pytest
-from streamlit.runtime.context import ContextProxy
 
 from lessons.courses.reading import load
 from pages.shell import course
 from tests.courses import MARKUP, birds, lessons_text, write_course
-from tests.pages.driving import address, go, markdown_of, page_at
+from tests.pages.driving import address, go, markdown_of, page_at, recalling
 
 TEXT = f"""{lessons_text("reference", "seed-lottery")}
 settings = {{ model = "tree", draws = 10 }}
@@ -44,10 +43,8 @@ def test_home_has_the_title_the_cards_in_order_and_the_notes_all_as_text():
     assert "This course has 4 lessons." in markdown_of(page)
 
 
-def test_progress_counts_the_course_and_passes_a_page_with_nothing_to_answer(monkeypatch):
-    cookies = {"splitlab-done": "seed-lottery.folds"}
-    monkeypatch.setattr(ContextProxy, "cookies", property(lambda _: cookies))
-    page = go(page_at(""), {})
+def test_progress_counts_the_course_and_passes_a_page_with_nothing_to_answer():
+    page = recalling(go(page_at(""), {}), done=["seed-lottery", "folds"])
     assert "1 of 3 lessons done" in markdown_of(page)
     assert links(page)[0] == "Carry on: Your own data →"
 
@@ -82,4 +79,4 @@ def test_a_slide_has_no_note_and_its_keys_follow_the_course():
     assert "onerror" not in plain(page)
     reset = press(1, "0")["query"]
     assert (reset["dataset"], reset["model"], reset["draws"]) == ("course", "tree", "10")
-    assert press(2, "ArrowRight")["goTo"].startswith("/your-data?")
+    assert press(2, "ArrowRight")["goTo"].startswith("./your-data?")

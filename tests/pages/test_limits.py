@@ -15,7 +15,7 @@ from lessons.luck.folds.lesson import LESSON
 from pages.audit import jobs
 from pages.audit.memory import Memory
 from pages.room.rooms import Leader, Rooms
-from pages.shell.cookies import IdentityMiddleware
+from pages.shell.identity import IdentityMiddleware
 
 MB = 2**20
 TAB = Leader("tab", is_presenting=True)

@@ -213,10 +213,10 @@ def test_the_same_files_give_the_same_archive_at_any_time(monkeypatch):
 
 def test_an_interrupted_export_can_be_run_again(tmp_path, monkeypatch):
     folder.write(tmp_path, {"a": "1", "b": "1"}, T)
-    replace = folder._replace
+    replace = folder.write_whole
     with monkeypatch.context() as patch:
         patch.setattr(
-            folder, "_replace", lambda p, c: sys.exit() if p.name == "b" else replace(p, c)
+            folder, "write_whole", lambda p, c: sys.exit() if p.name == "b" else replace(p, c)
         )
         with pytest.raises(SystemExit):
             folder.write(tmp_path, {"a": "2", "b": "2"}, T)

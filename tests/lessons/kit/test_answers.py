@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.course import COURSE
 from lessons.kit.answers import Answers
 from lessons.kit.terms import with_terms
 
@@ -20,21 +19,9 @@ def test_a_damaged_record_is_not_read(stored):
     assert Answers.parse(stored) is None
 
 
-def test_the_first_answer_stands_in_this_tab_and_across_tabs():
+def test_the_first_answer_stands():
     first = Answers(3).adding("a", "x")
     assert first.adding("a", "y") == first
-    assert Answers(3, {"a": "y", "b": "z"}).merged(first).chosen == {"a": "x", "b": "z"}
-    assert first.merged(first.cleared()) == first.cleared().merged(first) == Answers(4)
-
-
-def test_every_answer_of_the_course_fits_one_cookie():
-    problems = [
-        problem for each in COURSE for topic in each.topics(0, "en") for problem in topic.problems
-    ]
-    longest = Answers(999, {each.key: max(each.options, key=len) for each in problems})
-    assert len(longest.chosen) == len(problems) > 0
-    assert Answers.parse(longest.spell()) == longest
-    assert len(longest.spell()) < COOKIE_BYTES * 3 / 4
 
 
 @pytest.mark.parametrize(

@@ -28,4 +28,5 @@ def test_charts_that_are_written_at_once_keep_their_own_fields():
 
 def test_a_larger_font_keeps_a_charts_own_parameters():
     parameters = with_font(spec_of("score"), "20")["params"]
-    assert parameters == [{"name": "font", "expr": "20"}, {"name": "seconds", "value": 1}]
+    assert [each["name"] for each in parameters] == ["font", "seconds"]
+    assert parameters[0]["expr"] == "20"

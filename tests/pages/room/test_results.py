@@ -22,7 +22,7 @@ def test_the_download_counts_both_votes_and_names_no_student():
         "1,Always,2,0",
         "2,About 95%,0,0",
         "3,About 85%,1,2",
-        "4,About half the time,0,0",
+        "4,About half,0,0",
     ]
 
 
@@ -31,14 +31,14 @@ def test_a_second_vote_stands_beside_the_first_with_shares_of_its_own(lang):
     chart = figures.votes({"all": "A", "most": "B"}, TWO_VOTES.tallies, Words(FOLDER, lang))
     assert_chart_is_sound(chart)
     bars = chart.data["votes"]
-    assert list(bars["votes"]) == [2, 1, 0, 2]
+    assert list(bars["share"]) == [2 / 3, 1 / 3, 0, 1]
     assert list(bars["label"].str.extract(r"(\d+)%")[0]) == ["67", "33", "0", "100"]
 
 
 @pytest.mark.parametrize("dataset", ["breast-cancer", "diabetes"])
 def test_luckiest_and_unluckiest_stand_at_their_dots(run, dataset):
     everything = run(lottery(Setup(dataset), seeds=range(20)))
-    chart = figures, tickets.class_pile(everything.first(5), Words(FOLDER, "en"))
+    chart = figures.class_pile(everything.first(5), Words(FOLDER, "en"))
     assert_chart_is_sound(chart)
     dots = chart.data["seeds"]["score"]
     assert list(chart.data["ends"]["score"]) == [dots.min(), dots.max()]

@@ -19,7 +19,9 @@ def test_shared_links_use_an_address_that_others_can_open(
     monkeypatch, listening, browser, folder, base, reaches_others
 ):
     options = {"server.address": listening, "server.port": 8501, "server.baseUrlPath": folder}
-    fake = SimpleNamespace(get_option=options.get, context=SimpleNamespace(url=browser))
+    fake = SimpleNamespace(
+        session_state={}, get_option=options.get, context=SimpleNamespace(url=browser)
+    )
     monkeypatch.setattr(network, "st", fake)
     monkeypatch.setattr(network, "network_addresses", lambda: ["192.0.2.7"])
     assert (network.base_url(), network.reaches_others()) == (base, reaches_others)
