@@ -124,6 +124,6 @@ def settle(page: Page, seconds: float = 600) -> None:
     page.wait_for_selector("h1")
     page.wait_for_selector('[data-test-script-state="notRunning"]', state="attached")
     page.wait_for_selector(".st-key-progress", state="detached", timeout=seconds * 1000)
-    page.wait_for_selector(".st-key-see svg.marks")
+    page.wait_for_selector(":is(.st-key-see, .st-key-step) svg.marks")
     page.wait_for_selector("[data-playing]", state="detached")
     page.wait_for_timeout(500)

@@ -11,8 +11,8 @@ from .rig import PROJECTOR, ROOT, chromium, settle, warm_server
 
 IMAGES = ROOT / "docs" / "images"
 SHOTS = {
-    "seed-lottery": "seed-lottery?guess=about-2&slide=3",
-    "leakage": "leakage?slide=3",
+    "seed-lottery": "seed-lottery?reveal=1&slide=3",
+    "leakage": "leakage?reveal=1&slide=3",
 }
 _FRAME_SECONDS = 0.08
 _ANIMATION_SIZE = (896, 504)

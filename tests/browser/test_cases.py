@@ -49,7 +49,10 @@ def test_a_class_votes_on_a_case_and_repairs_it_on_the_projector(visit):
     expect(student.locator(".lab-right")).to_contain_text("Test labels chose features")
     teacher.keyboard.press("PageDown")
     choose(teacher, LEAKING_LINE)
+    expect(shown(teacher, "reads the labels of all the jars")).to_be_visible()
     teacher.keyboard.press("PageDown")
+    expect(shown(teacher, REPAIR_QUESTION)).to_be_visible()
+    settle(teacher)
     choose(teacher, "Move the selector into a Pipeline")
     expect(shown(teacher, "turns out to be guessing")).to_be_in_viewport(ratio=1)
 

@@ -17,9 +17,7 @@ NAMES = list(SWITCHES)
 
 def expect_on(page, names):
     expect(page).to_have_url(re.compile("&".join(f"{n}={int(n in names)}" for n in NAMES)))
-    expect(
-        page.locator(".st-key-see svg text", has_text=re.compile(r"^▲( .*=.*)?$"))
-    ).to_have_count(len(names))
+    expect(page.locator(".gliding_lines_marks text", has_text="▲")).to_have_count(len(names))
     settle(page)
     for name in NAMES:
         expect(switch(page, name).locator("input")).to_be_checked(checked=name in names)

@@ -18,7 +18,7 @@ COUNT_GLIDES = """() => {
 
 
 def split_then_play(page):
-    expect(page.locator(ROWS)).to_have_count(160)  # each patient, and an unseen copy
+    expect(page.locator(ROWS)).to_have_count(80)
     page.evaluate(COUNT_GLIDES)
     page.get_by_role("button", name="Split", exact=True).click()
     expect(page.locator(".late_crosses_marks path")).to_have_count(3)

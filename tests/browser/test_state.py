@@ -211,8 +211,7 @@ def test_the_first_click_after_a_restart_counts(visit, cache_folder):
         page = visit("seed-lottery?seed=7", at=first.url)
         settle(page)
     steps = [
-        (page.get_by_role("button", name="About 2").click, {"guess": "about-2"}),
-        (lambda: try_it(page), {"reveal": 1}),
+        (page.get_by_role("button", name="About 2").click, {"guess": "about-2", "reveal": 1}),
         (page.get_by_role("radio", name="50").click, {"draws": 50}),
         (lambda: present(page), {"present": 1}),
         (lambda: page.keyboard.press(DOWN), {"draws": 10}),

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import pytest
 
@@ -31,6 +33,15 @@ def test_overrides_and_files(splitlab, tmp_path):
     assert "x1" in printed
     assert "<html" in (tmp_path / "r.html").read_text()
     assert "scoring='roc_auc'" in (tmp_path / "s.py").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_table_whose_name_is_not_utf8_gets_its_report(splitlab, tmp_path):
+    name = os.fsdecode("café.csv".encode("latin-1"))
+    (tmp_path / "table.csv").rename(tmp_path / name)
+    status, _, _ = splitlab(f"audit {name} --target y --html r.html --script s.py")
+    assert status == 0
+    assert "caf" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
 def test_a_test_file_may_be_written_in_another_dialect(splitlab):

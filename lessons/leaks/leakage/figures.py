@@ -22,7 +22,7 @@ from lessons.kit.charts import (
     score_domain,
     themed,
 )
-from lessons.kit.gaps import points_above, shown_gap
+from lessons.kit.gaps import shown_gap
 from lessons.kit.text import Words
 
 from .experiment import ClinicScores, Switches
@@ -38,11 +38,10 @@ def reported_tone(leaks: Switches) -> Tone:
 
 
 def bars(leaks: Switches, now: ClinicScores, honest: ClinicScores | None, t: Words) -> Figure:
-    """With the honest scores, the first bar says how far the leaks have moved it."""
+    """With the honest scores, the first bar says where it stood before the leaks."""
     reported, name = now.reported.mean(), ""
     if honest and any(leaks):
-        moved = f"{points_above(reported, honest.reported.mean()):+z.1f}".replace("-", "−")
-        name = t("chart.moved", points=moved)
+        name = t("chart.moved", honest=honest.reported.mean())
     look: dict[str, Any] = {"lane": 48, "name": name, "note": t("chart.metric")}
     return reported_against_new(reported, now.fresh.mean(), t, is_leaky=any(leaks), **look)
 
