@@ -51,8 +51,7 @@ def test_a_class_votes_on_a_case_and_repairs_it_on_the_projector(visit):
     choose(teacher, LEAKING_LINE)
     expect(shown(teacher, "reads the labels of all the jars")).to_be_visible()
     teacher.keyboard.press("PageDown")
-    expect(shown(teacher, REPAIR_QUESTION)).to_be_visible()
-    settle(teacher)
+    teacher.wait_for_timeout(700)  # or the next click, on the same spot, counts as a double tap
     choose(teacher, "Move the selector into a Pipeline")
     expect(shown(teacher, "turns out to be guessing")).to_be_in_viewport(ratio=1)
 

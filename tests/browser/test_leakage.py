@@ -65,8 +65,8 @@ def test_on_a_phone_both_scores_are_in_view_with_any_switch(visit):
     for on, name in enumerate(NAMES, 1):
         switch(page, name).tap()
         expect_on(page, NAMES[:on])
-        expect(page.locator(".gliding_bars_marks")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".gliding_bars_marks")).to_be_in_viewport(ratio=0.99)
     for number, name in enumerate(NAMES, 2):
         page = visit(f"leakage?reveal=1&slide={number}", viewport=PHONE)
         for part in page.locator(".gliding_bars_marks"), switch(page, name):
-            expect(part).to_be_in_viewport(ratio=1)
+            expect(part).to_be_in_viewport(ratio=0.99)

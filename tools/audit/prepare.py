@@ -1,7 +1,7 @@
 """The audit up to the first fitted model: the checks, the plan and the script."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .keys import Group
 from .plan import Plan, first_metric, make_plan
 from .questions import checked, missing_labels, unusable_rows, usable_rows
 from .reading.table import Note, Table
-from .results import UNSCORED, Audit, AuditAnswers, Luck
+from .results import RELATIVE_CODES, UNSCORED, Audit, AuditAnswers, Luck
 from .script import write_script
 from .trial import Trial
 
@@ -25,6 +25,7 @@ class Prepared:
     findings: Findings
     plan: Plan
     unscored: Audit
+    if_yes: dict[str, Audit]  # the same under a "yes", by the code of a question about relatives
 
 
 def prepare(
@@ -55,9 +56,6 @@ def prepare(
         notes.append(Note("metric-fallback", {"metric": wanted}))
     if answers.gap is not None and not plan.final.time:
         notes.append(Note("gap-unused"))
-    final, script = plan.trials.get(plan.final), ""
-    if final and table.code:
-        script = write_script(table, usable, final, list(dropped), file_name)
     unscored = Audit(
         target=usable.target,
         task="classification" if usable.has_classes else "regression",
@@ -72,12 +70,29 @@ def prepare(
         findings=[],
         left_out=plan.left_out,
         dropped_rows=dropped,
-        split=_split(final) if final else Note("none"),
-        notes=[*notes, *(_sampling_notes(final, len(usable.y)) if final else [])],
+        split=Note("none"),
+        notes=notes,
         luck=Luck(np.array([]), 0, 0.0),
-        script=script,
+        script="",
     )
-    return Prepared(answers, seen.findings, plan, unscored)
+
+    def described(trial: Trial, reason: str = "") -> Audit:
+        script = write_script(table, usable, trial, list(dropped), file_name) if table.code else ""
+        return replace(
+            unscored,
+            left_out={name: plan.left_out.get(name, reason) for name in trial.procedure.left_out},
+            split=_split(trial),
+            notes=[*notes, *_sampling_notes(trial, len(usable.y))],
+            script=script,
+        )
+
+    if_yes = {
+        code: described(plan.trials[change.fixed], code)
+        for code, change in plan.questions.items()
+        if code in RELATIVE_CODES and change.fixed in plan.trials
+    }
+    final = plan.trials.get(plan.final)
+    return Prepared(answers, seen.findings, plan, described(final) if final else unscored, if_yes)
 
 
 def _sampling_notes(trial: Trial, rows: int) -> list[Note]:

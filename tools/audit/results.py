@@ -14,7 +14,8 @@ Goal = Literal["classification", "regression"]
 Evidence = TypeVar("Evidence")
 
 COLUMN_CODES = ("target-copy", "missingness", "identifier")
-SPLIT_CODES = ("duplicate-rows", "repeated-groups", "time-order")
+RELATIVE_CODES = ("duplicate-rows", "repeated-groups")
+SPLIT_CODES = (*RELATIVE_CODES, "time-order")
 LEAK_CODES = (*SPLIT_CODES, *COLUMN_CODES)
 ADVICE_CODES = ("rare-class", "imbalance", "small-test-set")
 CODES = (*LEAK_CODES, "sorted-rows", *ADVICE_CODES)
@@ -142,6 +143,8 @@ class Audit:
     luck: Luck
     script: str
     test: Crossing | None = None
+    assumed: str | None = None  # the code of the open question whose "yes" `honest` takes
+    if_no: Estimate | None = None  # in that case, the score with a "no" to every open question
 
     @property
     def has_leak(self) -> bool:

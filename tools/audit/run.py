@@ -19,7 +19,7 @@ from .reading.files import read_file
 from .reading.read import from_frame
 from .reading.table import Table
 from .results import Audit, AuditAnswers
-from .verdicts import settled
+from .verdicts import cautious_answer, settled
 
 Job = tuple[Any, ...]  # a function and its arguments
 
@@ -56,6 +56,8 @@ def audit(
     Audit
         The `naive` score and the `honest` one, which is the score after the fixes, each with its
         `mean` and `interval`. The `findings`, each with its `code`, `status` and `columns`.
+        If an open question about groups or copies would clearly lower the score, `honest` takes
+        the lower one: `assumed` is then that question's code, and `if_no` the other score.
 
     Raises
     ------
@@ -127,16 +129,21 @@ def _run(
         *each, baseline, luck = do([*jobs, (score.baseline, final), (score.luck, final)])
         scored = dict(zip(plan.trials, each, strict=True))
         found = settled(found, plan, scored)
+        honest = scored[plan.final].estimate
+        fixes = {code: scored[change.fixed].estimate for code, change in plan.fixes.items()}
+        if code := cautious_answer(found):
+            cautious = plan.questions[code].fixed
+            result = replace(prepared.if_yes[code], assumed=code, if_no=honest)
+            honest = fixes[code] = scored[cautious].estimate
+            baseline, luck = (
+                do([(job, plan.trials[cautious])])[0] for job in (score.baseline, score.luck)
+            )
+        naive = scored[plan.naive].estimate
         result = replace(
-            result,
-            baseline=baseline,
-            naive=scored[plan.naive].estimate,
-            honest=scored[plan.final].estimate,
-            fixes={code: scored[change.fixed].estimate for code, change in plan.fixes.items()},
-            luck=luck,
+            result, baseline=baseline, naive=naive, honest=honest, fixes=fixes, luck=luck
         )
     if test is not None:
-        fixed = (plan.final, result.honest) if plan.trials else None
+        fixed = (plan.final, result.if_no or result.honest) if plan.trials else None
         ((found, crossing),) = do(
             [(crossed, table, test, test_name, prepared.answers, found, fixed)]
         )

@@ -66,6 +66,16 @@ def settled(found: Findings, plan: Plan, scored: dict[Procedure, Scored]) -> Fin
     )
 
 
+def cautious_answer(found: Findings) -> str | None:
+    """The open question about relatives whose "yes" lowers the score most, if any does clearly."""
+    lowered = {
+        each.code: each.effect.fixed
+        for each in (found.copies, found.groups)
+        if each.status == "ask" and each.effect and each.effect.is_clear
+    }
+    return min(lowered, key=lowered.__getitem__, default=None)
+
+
 def _effects(changes: dict[str, Change], scored: dict[Procedure, Scored]) -> dict[str, Effect]:
     return {
         code: effect(change.fixed.metric, scored[change.without], scored[change.fixed])

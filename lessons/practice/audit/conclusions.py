@@ -21,7 +21,7 @@ def verdict(audit: Audit, t: Words) -> str:
         t(f"outcome.{_outcome(audit, change)}"),
         *_test_scores(audit, t),
         *([t("outcome.inside")] if audit.test else []),
-        t(f"outcome.{change}", naive=naive, fixed=fixed),
+        *([] if audit.assumed else [t(f"outcome.{change}", naive=naive, fixed=fixed)]),
         *dict.fromkeys(_open_questions(audit, t, only_clear=True)),
         *_overruled(audit, t),
     ]
@@ -87,7 +87,10 @@ def _open_questions(audit: Audit, t: Words, *, only_clear: bool) -> Iterator[str
         if only_clear and not is_clear:
             continue
         condition = about(finding, "if_yes", finding.columns, t)
-        if effect:
+        if audit.if_no and finding.code == audit.assumed:
+            yes, no = (score(each.mean, audit.metric) for each in (audit.honest, audit.if_no))
+            yield t("outcome.assumed", condition=condition, score=yes, other=no)
+        elif effect:
             yield t("outcome.if_yes", condition=condition, score=score(effect.fixed, audit.metric))
         else:
             yield t("outcome.if_yes_unscored", condition=condition)

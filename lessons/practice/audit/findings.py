@@ -168,7 +168,7 @@ def _scores(finding: Finding[Any], audit: Audit, t: Words) -> Iterator[str]:
         elif finding.status == "ask":
             condition = about(finding, "if_yes", finding.columns, t)
             yield t("outcome.if_yes", condition=condition, score=both["fixed"])
-            yield t("effect.if_no", score=score(audit.honest.mean, audit.metric))
+            yield t("effect.if_no", score=score((audit.if_no or audit.honest).mean, audit.metric))
             if finding.code in ("time-order", "sorted-rows"):
                 yield t("effect.same_sizes", **both)
                 if not effect.is_clear:

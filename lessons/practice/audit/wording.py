@@ -68,14 +68,17 @@ def score_heading(audit: Audit, t: Words) -> str:
 
 def headline(audit: Audit, t: Words) -> list[Stat]:
     metric, naive, honest = audit.metric, audit.naive, audit.honest
-    fixed = t("score.fixed" if audit.fixes else "score.unfixed")
+    fixed = t(f"score.{'cautious' if audit.assumed else 'fixed' if audit.fixes else 'unfixed'}")
+    if_no = [audit.if_no] if audit.if_no else []
     return [
         Stat(t("score.naive"), score(naive.mean, metric), interval(naive, metric, t), "leaky"),
         Stat(fixed, score(honest.mean, metric), interval(honest, metric, t), "honest"),
+        *(Stat(t("score.if_no"), score(e.mean, metric), interval(e, metric, t)) for e in if_no),
         *(
             Stat(t("score.if_yes"), score(each.effect.fixed, metric), t(f"fixes.{each.code}"))
             for each in audit.questions
             if each.code in SPLIT_CODES and each.effect and each.effect.is_clear
+            if each.code != audit.assumed
         ),
         Stat(t("score.baseline"), score(audit.baseline, metric), t("score.no_columns")),
     ]

@@ -106,7 +106,7 @@ SITUATIONS = [
     (SMALL.assign(day=DAYS[::-1]), {}, "one of 60 different times"),
     (SMALL, {}, "With no fix applied: "),
     (SMALL, {}, "Each trains on about 70% of the rows and a fold on about 80%"),
-    (PEOPLE, {}, "If you answer yes below: "),
+    (PEOPLE, {}, "If you answer no below: "),
     (PEOPLE, {"group": False}, "holds only for people or things already in the table"),
     (COPIED.assign(n=np.arange(60)), {"keep": ("c",)}, "can hide what the other fixes do"),
     (COPIED.assign(n=np.arange(60)), {"keep": ("c",)}, "with and without the fixes"),

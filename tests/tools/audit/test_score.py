@@ -45,13 +45,17 @@ def finding(result, code):
     return result.findings[CODES.index(code)]
 
 
-def test_an_open_question_shows_the_score_under_each_answer(quickly):
-    result = audit(visits(each=5), "y")
+def test_an_open_question_about_groups_takes_the_cautious_answer(quickly):
+    result, answered = (audit(visits(each=5), "y", group=each) for each in (None, "subject"))
     evidence = result.frame().set_index("code").loc["repeated-groups", "evidence"]
-    assert evidence["shuffled"] == result.honest.mean > 0.95
-    assert evidence["grouped"] == audit(visits(each=5), "y", group="subject").honest.mean < 0.75
-    assert (result.fixes, result.has_leak) == ({}, False)
-    assert f"the score is {evidence['grouped']:.2%}" in text_summary(result, "en")
+    assert evidence["shuffled"] == result.if_no.mean > 0.95
+    assert evidence["grouped"] == result.honest.mean < 0.75
+    for name in "honest", "baseline", "fixes", "split", "left_out", "script":
+        assert getattr(result, name) == getattr(answered, name)
+    assert (result.assumed, answered.assumed, result.has_leak) == ("repeated-groups", None, False)
+    assert f"The score of {result.honest.mean:.2%} assumes that “subject”" in text_summary(
+        result, "en"
+    )
 
 
 DAYS = pd.date_range("2020-01-01", periods=160)
