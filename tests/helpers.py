@@ -74,7 +74,7 @@ def links_at_both_ends(root):
         yield from step_links(start)
         for control in follow(start)[0].controls:
             if not root.branches or control is not root.branches.chooser:
-                for value in sorted(ends(control) - {control.default}):
+                for value in sorted(ends(control) - {control.default}, key=control.spell):
                     yield f"{start}&{control.id}={control.spell(value)}"
 
 

@@ -3,8 +3,6 @@ import sys
 
 import pytest
 
-import cli
-
 
 @pytest.mark.parametrize("name", ["stdout", "stderr"])
 @pytest.mark.parametrize(
@@ -19,6 +17,6 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(
 
     stream = io.TextIOWrapper(Bytes(), "cp1252", write_through=True)
     monkeypatch.setattr(sys, name, stream)
-    monkeypatch.setattr(cli.serve, "run", lambda _: print("é患", end="", file=stream))
+    monkeypatch.setattr("cli.serve.run", lambda _: print("é患", end="", file=stream))
     run_command()
     assert stream.buffer.getvalue() == written

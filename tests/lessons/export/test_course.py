@@ -11,6 +11,7 @@ from lessons.export.files import course_files, file_names
 from lessons.export.notebooks import notebook
 from lessons.export.packing import MARKDOWN, Packer
 from lessons.export.variants import ExportResults
+from lessons.kit.steps import TRY
 from tests.courses import MARKUP, lessons_text, write_course
 
 pytestmark = pytest.mark.usefixtures("short_studies")
@@ -41,14 +42,16 @@ def test_a_notebook_has_the_courses_settings_and_its_words_as_text(tmp_path, sch
 
 @pytest.mark.verify
 def test_the_page_holds_the_opening_and_the_way_from_there_to_the_answer(tmp_path, scheduler):
-    course = load(write_course(tmp_path, LOTTERY + "settings = { model = 'knn', draws = 1 }"))
+    course = load(write_course(tmp_path, LOTTERY + "settings = { model = 'knn', draws = 10 }"))
     export = ExportResults(course, "en", scheduler)
     export.compute(course.taught[0])
     packed = Packer(export).lesson(course.taught[0])
-    assert (packed["opening"]["draws"], packed["paper"]["draws"]) == ("1", "200")
+    assert packed["opening"]["draws"] == "10"
     held = [variant["when"] for variant in packed["sections"]["see"]]
+    held = [when for when in held if when["slide"] == TRY]
     assert {when["model"] for when in held} == {"knn"}
-    assert any(when["draws"] == "200" and when["seed"] != "0" for when in held)  # a clicked dot
+    assert any(when["draws"] == "200" for when in held)
+    assert any(when["draws"] == "10" and when["seed"] != "0" for when in held)  # a clicked dot
 
 
 @pytest.mark.verify

@@ -43,7 +43,8 @@ def export_of(scheduler, *paths):
 
 def held(export, lesson, *ids):
     see = Packer(export).lesson(lesson)["sections"]["see"]
-    return {tuple(variant["when"].get(name) for name in ids) for variant in see}
+    every = {tuple(variant["when"].get(name) for name in ids) for variant in see}
+    return {each for each in every if None not in each}  # a step may not consult them
 
 
 @pytest.mark.usefixtures("short_studies")

@@ -69,7 +69,7 @@ def test_a_course_has_its_own_run_sheet_on_which_the_teachers_words_stay_text(sc
     assert not re.search("<img|<strong>bold", sheet)
     first, second = re.findall(r"^\|.*&present=1.*", guide, re.MULTILINE)
     assert re.search("leak=time.*Take the guess. The steps show the leak", first)
-    assert re.search(r"^\| 7 \|.*dataset=course.*\| The clicker tests", second)
+    assert re.search(r"^\| 7 \|.*dataset=course.*\| Move the slider", second)
     assert "Worksheet" not in guide  # neither lesson has an exercise
 
 
