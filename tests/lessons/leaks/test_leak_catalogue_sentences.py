@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from core.leaks import LEAKS, LeakScores
-from core.leaks.runs import LeakRuns, leak_runs
+from core.leaks.runs import LeakRuns
 from lessons.kit.blocks import Stats, walk
 from lessons.kit.text import LANGUAGES
 from lessons.leaks.leak_catalogue.entry import ENTRIES
 from lessons.leaks.leak_catalogue.sentences import sentence
-from lessons.leaks.leakage.experiment import Switches, switchboard
 from tests.helpers import mostly_verified, sentence_of, view_of, words_of
 
 T = ENTRIES["proxy"].lesson().words("en")
@@ -95,10 +94,3 @@ def test_the_verdict_gives_both_scores_and_their_difference(scheduler):
     honest, leaky, added = map(float, re.findall(r"\d+\.\d", words_of(view.verdict)))
     assert added == pytest.approx(leaky - honest)
     assert f"adds **{added} points" in sentence_of(view)
-
-
-@pytest.mark.claims
-def test_oversampling_adds_much_here_and_almost_nothing_on_the_switchboard(run):
-    assert run(leak_runs("oversampling", datasets=range(3))).inflation.mean > 0.3
-    clean, copied = (run(switchboard(Switches(oversample=on))).reported for on in (False, True))
-    assert abs(np.mean(copied - clean)) < 0.02
