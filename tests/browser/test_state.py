@@ -109,7 +109,7 @@ BURSTS = [
 ]
 BURSTS_WITH_BUTTONS = [
     ("leakage", ["0", "Space", "t", "a", "2", "2", "2"], {"scale": 1, "select": 0}),
-    ("leakage", ["s", "d", "d", "0", "1", "4"], {"guess": "scale", "visits": 1, "scale": 0}),
+    ("leakage", ["s", "d", "d", "0", "1", "4"], {"guess": "oversample", "visits": 1, "scale": 0}),
     (
         "leak-catalogue",
         [*turning("leakage", "leak-catalogue", RIGHT), *"n" * TO_SCALING, "Space", "t", "1", UP],

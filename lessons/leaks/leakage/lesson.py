@@ -135,7 +135,7 @@ _COMBINATIONS = sorted(product([False, True], repeat=len(SWITCHES)), key=sum)
 LESSON = Lesson(
     Path(__file__).parent,
     (*SWITCHES.values(), BATCH),
-    Guess((*ASKED_ABOUT, "same"), given, judge, fixes=(BATCH,), scene=opening),
+    Guess((*reversed(ASKED_ABOUT), "same"), given, judge, fixes=(BATCH,), scene=opening),
     see,
     why,
     do,
