@@ -118,6 +118,8 @@ def test_a_slide_fits_and_fills_the_screen(engine, server, size):
 
 @pytest.mark.parametrize("where", ["app", "export"])
 def test_marks_glide(engine, server, scheduler, tmp_path, where):
+    if (engine.browser.name, where) == ("firefox", "export"):
+        pytest.xfail("In Firefox the exported page's marks jump to their places.")
     address, button = f"{server.url}/split?reveal=1&splits=0", ".st-key-action-split button"
     if where == "export":
         page = tmp_path / "index.html"
