@@ -24,6 +24,9 @@ pytestmark = [
 PROGRAMS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
 COUNT_GLIDES = """window.glides = 0;
 window.addEventListener('transitionrun', e => (window.glides += e.propertyName == 'transform'))"""
+KEEP_SIZES = """window.sizes = new Set();
+const bar = document.querySelector('.mark-rect[class*=gliding_] path');
+setInterval(() => sizes.add(bar.getBBox().width * bar.getBBox().height), 10)"""
 
 
 @pytest.fixture(scope="module", params=PROGRAMS)
@@ -118,8 +121,6 @@ def test_a_slide_fits_and_fills_the_screen(engine, server, size):
 
 @pytest.mark.parametrize("where", ["app", "export"])
 def test_marks_glide(engine, server, scheduler, tmp_path, where):
-    if (engine.browser.name, where) == ("firefox", "export"):
-        pytest.xfail("In Firefox the exported page's marks jump to their places.")
     address, button = f"{server.url}/split?reveal=1&splits=0", ".st-key-action-split button"
     if where == "export":
         page = tmp_path / "index.html"
@@ -132,6 +133,14 @@ def test_marks_glide(engine, server, scheduler, tmp_path, where):
     engine.run(COUNT_GLIDES)
     engine.click(button)
     engine.expect("window.glides >= 80")
+
+
+def test_a_bar_passes_through_the_sizes_between(engine, server):
+    engine.open(f"{server.url}/leakage?reveal=1")
+    engine.run(KEEP_SIZES)
+    # WebKit's driver misplaces a click inside an element that has a CSS zoom.
+    engine.run("document.querySelector('[class*=st-key-large-select-] input').click()")
+    engine.expect("sizes.size > 2")
 
 
 def test_a_held_slider_acts(engine, server):
