@@ -41,7 +41,7 @@ def picture(is_leaky: bool, X: np.ndarray, y: np.ndarray, candidates: int) -> Tr
     tree, grid = DecisionTreeClassifier(), candidate_trees(candidates)
     search = GridSearchCV(tree, grid, cv=shuffled_folds(5)).fit(X, y)
     reported = search.best_score_ if is_leaky else honest(X, y, candidates)
-    return Tries(search.cv_results_["mean_test_score"], reported)
+    return Tries(search.cv_results_["mean_test_score"], reported, are_test_scores=False)
 
 
 LEAK = Leak(

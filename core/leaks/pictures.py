@@ -68,6 +68,7 @@ class Tries:
 
     scores: np.ndarray
     reported: float
+    are_test_scores: bool  # or else they are validation scores
 
 
 Picture = Predictions | Column | Relatives | Lookalikes | Timeline | Hindsight | Tries

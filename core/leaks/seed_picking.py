@@ -36,7 +36,7 @@ def truth(X: np.ndarray, y: np.ndarray, tries: int, X_new: np.ndarray, y_new: np
 
 def picture(is_leaky: bool, X: np.ndarray, y: np.ndarray, tries: int) -> Tries:
     scores = np.array([split_score(X, y, seed) for seed in range(tries)])
-    return Tries(scores, scores.max() if is_leaky else scores.mean())
+    return Tries(scores, scores.max() if is_leaky else scores.mean(), are_test_scores=True)
 
 
 LEAK = Leak(

@@ -46,7 +46,7 @@ def truth(
 def picture(is_leaky: bool, X: np.ndarray, y: np.ndarray, candidates: int) -> Tries:
     trees = fitted_trees(X[TRAIN], y[TRAIN], candidates)
     scores = np.array([tree.score(X[HELD_OUT], y[HELD_OUT]) for tree in trees])
-    return Tries(scores, (leaky if is_leaky else honest)(X, y, candidates))
+    return Tries(scores, (leaky if is_leaky else honest)(X, y, candidates), is_leaky)
 
 
 LEAK = Leak(

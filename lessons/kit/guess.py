@@ -55,10 +55,13 @@ class Guess:
         )
 
     def right_answer(self, t: Words, fetch: Fetch) -> Text:
+        """With the question, since alone it would seem to answer whatever else is on screen."""
         (right, facts), t = self.judge(fetch), t.within(*self.scopes)
         rights = {right, *facts.get("also_right", ())}
         labels = (self._label(option, t) for option in self.options if option in rights)
-        return Text(t("slides.answer", answer=t("between_clauses").join(labels)), "right")
+        asked = t("guess.question", story="", **self.given()).replace("**", "").strip()
+        answer = t("slides.answer", answer=t("between_clauses").join(labels))
+        return Text(t.join([asked, answer]), "right")
 
     def verdict(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:
         """Nothing, if no guess was made."""

@@ -5,7 +5,7 @@ import re
 import streamlit as st
 
 from core.runtime.fetch import Fetch
-from lessons.kit.blocks import Blocks, Text
+from lessons.kit.blocks import Blocks
 from lessons.kit.controls import LANG
 from lessons.kit.lesson import Lesson
 from lessons.kit.markup import render
@@ -28,7 +28,6 @@ def takeaway(lesson: Lesson, t: Words) -> None:
 
     def answer(fetch: Fetch) -> Blocks:
         if guess := lesson.guess:
-            yield Text(guess.question(t).text, "body")
             yield guess.right_answer(t, fetch)
             if guess.solution:
                 yield from guess.solution(lesson.start(), t, fetch)

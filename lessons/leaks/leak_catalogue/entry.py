@@ -124,7 +124,13 @@ class LeakLesson:
             Bar(t("bars.new"), new, "truth"),
         ]
         chance = 1 / len(np.unique(self.first_dataset[1]))
-        yield Columns([3, 2], [[cause], [bars(scores, t, lane=80, chance=chance)]])
+        effect: list[Block] = [
+            Text(t("means", datasets=len(runs.runs))),
+            bars(scores, t, lane=80, chance=chance),
+        ]
+        if is_leaky:
+            effect.append(Text(t("without", score=runs.mean("honest"))))
+        yield Columns([3, 2], [[cause], effect])
         yield caption(t, "on" if is_leaky else "off", **self.given())
 
     def incident(self, s: Settings, t: Words, fetch: Fetch) -> Blocks:

@@ -181,44 +181,43 @@ def _hindsight_spec(late: str, outcome: str) -> Layers:
 
 def _tries(picture: Tries, is_leaky: bool, t: Words) -> Figure:
     table = pd.DataFrame({"number": range(1, len(picture.scores) + 1), "score": picture.scores})
-    tries = table.assign(count=len(table))
+    tries = table.assign(count=len(table), colour=TEST if picture.are_test_scores else VALIDATION)
     is_flattered = is_leaky and len(table) > 1
     reported = pd.DataFrame(
         {"score": [picture.reported], "colour": [COLOURS["leaky" if is_flattered else "honest"]]}
-    )
+    ).assign(label=f"{picture.reported:.1%}")
     case = "on" if is_flattered else "alone" if is_leaky else "off"
     caption = t(f"picture.{case}", score=picture.reported, count=len(table))
     best = tries.iloc[[picture.scores.argmax()]]
     data = {"tries": tries, "best": best.head(int(len(table) > 1)), "reported": reported}
-    return mechanism(_tries_spec(t("picture.axis"), t("picture.reported")), data, caption, table, t)
+    return mechanism(_tries_spec(t("picture.axis")), data, caption, table, t)
 
 
 @themed
-def _tries_spec(title: str, reported: str) -> Layers:
+def _tries_spec(title: str) -> Layers:
     room = [ExprRef("height - 4"), ExprRef("2.2 * font")]
     y = alt.Y("score:Q", scale=fixed(_TRIES_AXIS, range=room)).axis(
         title=title, format="%", tickCount=4
     )
-    x = ExprRef("8 + (width - 16) * (datum.number - 0.5) / datum.count")
+    end = "width - 3.4 * font"  # the line's value stands to the right of it
+    x = ExprRef(f"8 + ({end} - 16) * (datum.number - 0.5) / datum.count")
     colour = ExprRef("datum.colour")
     return alt.layer(
         heading_layer(),
         over("tries", "falling_tries")
         .mark_circle(
             x=x,
-            color=VALIDATION,
+            color=colour,
             opacity=0.85,
             size=ExprRef("clamp(25 * width / datum.count, 40, 170)"),
         )
         .encode(y, key="number:N"),
         over("reported", "gliding_line")
-        .mark_rule(x=0, x2="width", color=colour, strokeWidth=3)
+        .mark_rule(x=0, x2=ExprRef(end), color=colour, strokeWidth=3)
         .encode(y),
         over("reported", "gliding_name")
-        .mark_text(
-            text=reported, x="width", align="right", baseline="bottom", dy=-12, fontWeight="bold"
-        )
-        .encode(y),
+        .mark_text(x="width", align="right", fontWeight="bold")
+        .encode(y, text="label:N"),
         over("best", "late_ring")
         .mark_point(x=x, color=INK, size=420, strokeWidth=2.5, opacity=1)
         .encode(y),

@@ -21,6 +21,7 @@ _ROWS = 90  # at most, on each side
 def answers(picture: Predictions, t: Words) -> Figure:
     """A row has the same cell on both sides, so one that is on both is seen twice."""
     train, test = picture.split
+    drawn = test[test < _ROWS]
     rows = sided(picture.split, leaked=train).query(f"row < {_ROWS}")
     rows = rows.assign(wrong=rows["row"].isin(picture.wrong))
     # The test side's dot slides out from under the training side's, if the row has one.
@@ -28,9 +29,9 @@ def answers(picture: Predictions, t: Words) -> Figure:
     data = {"learned": rows[~rows["is_test"]], "scored": scored}
     caption = t(
         "picture.caption",
-        leaked=int(np.isin(test, train).sum()),
-        wrong=int(np.isin(test, picture.wrong).sum()),
-        rows=len(test),
+        leaked=int(np.isin(drawn, train).sum()),
+        wrong=int(np.isin(drawn, picture.wrong).sum()),
+        rows=len(drawn),
     )
     return mechanism(_answers_spec(), data, caption, rows[["row", "is_test", "wrong"]], t)
 
