@@ -7,7 +7,7 @@ from numbers import Integral, Real
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import GroupShuffleSplit, train_test_split
 
 from .errors import InputError
 from .inputs import check_inputs
@@ -93,6 +93,7 @@ def split_spread(
     *,
     test_size: float = TEST_SIZE,
     seeds: Iterable[int] = range(200),
+    groups: Data = None,
     scoring: Scoring = None,
     n_jobs: int | None = None,
 ) -> SplitSpread:
@@ -110,6 +111,9 @@ def split_spread(
         A share or a number of rows to test on.
     seeds : iterable of int, default range(200)
         One seed for each split.
+    groups : array-like, optional
+        A label for each row, such as a patient's id. Rows with one label stay on one side. Each
+        split is then a `GroupShuffleSplit`, which is not stratified, and `test_size` counts groups.
     scoring : str or callable, optional
         One scikit-learn metric. The default is the estimator's own `score`.
     n_jobs : int, optional
@@ -118,7 +122,8 @@ def split_spread(
     Returns
     -------
     SplitSpread
-        The `scores` and their `seeds`, and `n_test`, the number of test rows.
+        The `scores` and their `seeds`, and `n_test`, the number of test rows. With `groups` it
+        is their mean number, rounded.
 
     Raises
     ------
@@ -136,10 +141,25 @@ def split_spread(
     chosen = list(seeds) if isinstance(seeds, Iterable) else []
     if not chosen or not all(_is_whole(seed) for seed in chosen):
         raise InputError("seeds must hold at least one whole number, for example range(200).")
-    check_inputs(y, None, scoring)
-    splits = random_splits(y, test_size, chosen, stratify=has_classes(estimator, y))
-    run = score_splits(estimator, X, y, splits, scoring=scoring, n_jobs=n_jobs)
-    return SplitSpread(run["test_score"], np.array(chosen), len(splits[0][1]))
+    check_inputs(y, groups, scoring)
+    if groups is None:
+        splits = random_splits(y, test_size, chosen, stratify=has_classes(estimator, y))
+    else:
+        splits = _group_splits(y, groups, test_size, chosen)
+    run = score_splits(estimator, X, y, splits, groups=groups, scoring=scoring, n_jobs=n_jobs)
+    n_test = round(float(np.mean([len(test) for _, test in splits])))
+    return SplitSpread(run["test_score"], np.array(chosen), n_test)
+
+
+def _group_splits(y: Data, groups: Data, test_size: float, seeds: Iterable[int]) -> list[Split]:
+    count = len(pd.unique(np.ravel(groups)))
+    if count < 2 or (_is_whole(test_size) and test_size >= count):
+        raise InputError(
+            f"With groups, test_size={test_size!r} leaves none of the {count} to train on. "
+            "Lower test_size, or collect more groups."
+        )
+    splitters = (GroupShuffleSplit(1, test_size=test_size, random_state=seed) for seed in seeds)
+    return [next(splitter.split(y, y, groups)) for splitter in splitters]
 
 
 def random_splits(

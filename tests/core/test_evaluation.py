@@ -15,6 +15,7 @@ from sklearn.metrics import get_scorer
 from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
+    GroupShuffleSplit,
     KFold,
     LeaveOneOut,
     RepeatedStratifiedKFold,
@@ -221,3 +222,12 @@ WORDS = ["ill", "well"] * 75
 def test_impossible_input_names_its_cause(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_split_spread_keeps_groups_on_one_side():
+    (X, y), groups = IRIS, np.arange(150) % 23
+    splitters = [GroupShuffleSplit(1, test_size=0.3, random_state=seed) for seed in (4, 0)]
+    expected = [cross_val_score(KNN, X, y, groups=groups, cv=cv)[0] for cv in splitters]
+    assert split_spread(KNN, X, y, seeds=(4, 0), groups=groups).scores.tolist() == expected
+    with pytest.raises(ValueError, match="none of the 23 to train on"):
+        split_spread(KNN, X, y, test_size=40, groups=groups)
