@@ -16,9 +16,13 @@ def run(options: Namespace) -> int:
     from core.runtime.cache import Cache, default_folder, folder_fault
     from core.runtime.scheduler import Scheduler
     from lessons import warm_up
+    from lessons.courses.summary import summary
     from lessons.kit.text import common_words
 
-    states, folder = warm_up.states(course.chosen(options)), default_folder()
+    chosen = course.chosen(options)
+    if "course" in options:
+        print(summary(chosen), flush=True)
+    states, folder = warm_up.states(chosen), default_folder()
     if fault := folder_fault(folder):
         raise OSError(fault)
     t, cache, failed = common_words("en"), Cache(folder), 0

@@ -1,7 +1,7 @@
 import subprocess
 
 from benchmarks.rig import COMMAND
-from tests.courses import lessons_text, write_course
+from tests.courses import houses, lessons_text, write_course
 
 
 def test_a_mistake_in_a_course_file_is_one_line_and_status_2(tmp_path):
@@ -12,3 +12,12 @@ def test_a_mistake_in_a_course_file_is_one_line_and_status_2(tmp_path):
     assert done.stderr == (
         "splitlab: course.toml: lesson 2: There is no page 'fold'. Did you mean 'folds'?\n"
     )
+
+
+def test_warming_a_course_first_says_what_it_made_of_the_table(
+    tmp_path, run_command, monkeypatch, capsys
+):
+    monkeypatch.setattr("lessons.warm_up.states", lambda course: [])
+    table = houses().assign(copy=lambda rows: rows["price"])
+    assert run_command("warm", "--course", write_course(tmp_path, table=table)) == 0
+    assert "“copy”" in capsys.readouterr().out
