@@ -37,6 +37,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma")
     add("--date-order", choices=["dmy", "mdy"])
     add("--sheet", metavar="NAME")
+    add("--test-sheet", metavar="NAME", help="of the test file, or else of the file itself")
     add("--header-row", type=int, metavar="N", help="counted from 1")
     add("--type", type=_typed, action="append", default=[], metavar="COL=KIND", help=_KINDS)
 
@@ -67,7 +68,7 @@ def run(options: Namespace) -> int:
     from lessons.practice.audit.report import html_report
     from lessons.practice.audit.summary import explain, text_summary
     from tools.audit.reading.files import read_file
-    from tools.audit.reading.table import Dialect, written_like
+    from tools.audit.reading.table import Dialect
     from tools.audit.results import AuditAnswers
     from tools.audit.run import audit_table
 
@@ -78,12 +79,14 @@ def run(options: Namespace) -> int:
     )
     try:
         table = read_file(options.file, Dialect(**hints), dict(options.type))
+        test_path = options.test or (options.test_sheet and options.file)
+        test_hints = Dialect(**hints | {"sheet": options.test_sheet})
         audit = audit_table(
             table,
             AuditAnswers(**answers),
             file_name=options.file.name,
-            test=options.test and read_file(options.test, written_like(table, Dialect(**hints))),
-            test_name=options.test.name if options.test else "",
+            test=read_file(test_path, test_hints, like=table) if test_path else None,
+            test_name=test_path.name if test_path else "",
             progress=_tick,
         )
     except InputError as error:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from tools.audit.checks import columns
 from tools.audit.checks.copies import duplicate_rows
 from tools.audit.checks.groups import repeated_groups
-from tools.audit.checks.order import rows_drift
 from tools.audit.checks.relations import find_relations
 from tools.audit.checks.usable_rows import UsableRows
 from tools.audit.results import AuditAnswers
@@ -26,7 +25,7 @@ def doubts(usable: UsableRows, features: Collection[str]) -> dict[str, list[str]
             found[each.code] = each.columns
     if relations.time:
         found["time-order"] = [relations.time]
-    elif rows_drift(usable):
+    elif relations.drifts:
         found["drift"] = []
 
     # Only a feature can give the target away.
@@ -36,5 +35,5 @@ def doubts(usable: UsableRows, features: Collection[str]) -> dict[str, list[str]
     )
     for leak in columns.target_copy(seen, (), answers), columns.missingness(seen, answers):
         if leak.status in _DOUBTFUL:
-            found[leak.code] = list(dict.fromkeys([*leak.columns, *leak.evidence["suspects"]]))
+            found[leak.code] = leak.columns
     return found

@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.own_table import OwnTable
 from lessons.kit.text import LANGUAGES
 from tools.audit.reading.files import read_file
-from tools.audit.reading.table import Table
+from tools.audit.reading.table import Dialect, Table
 
 from .definition import CHOSEN, FOLDER, WHOLE, Course, TableReview, Translated
 from .mistakes import at, check_keys, typed, unknown
@@ -25,7 +25,7 @@ SHIPPED = {
 MAX_BYTES = 100_000
 
 _KEYS = ("title", "data", "lesson")
-_DATA_KEYS = ("file", "target", "drop")
+_DATA_KEYS = ("file", "target", "drop", "encoding")
 _LESSON_KEYS = ("page", "settings", "note", "minutes")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".parquet")
 _DEEPEST = 10
@@ -168,12 +168,14 @@ def _course(entries: Mapping[str, TomlTable], table: OwnTable | None) -> Course:
 
 def _table(data: Any, folder: Path) -> tuple[OwnTable, TableReview]:
     check_keys(typed(data, dict), _DATA_KEYS, needed=["file", "target"])
+    with at("encoding"):
+        encoding = typed(data.get("encoding", ""), str)
     with at("file"):
         file = typed(data["file"], str)
         if not os.path.exists(folder / file):  # noqa: PTH110
             near = [os.path.relpath(each, folder) for each in _files_near(folder / file, "*.*")]
             raise unknown("file", file, near)
-        table = read_file(folder / file)
+        table = read_file(folder / file, Dialect(encoding=encoding or None))
     with at("target"):
         target = _column(table, data["target"])
     with at("drop"):

@@ -49,10 +49,12 @@ def _usable_rows(table: Table, target: str) -> UsableRows:
             f"{FEWEST_ROWS}. Use a larger table, or check the target."
         )
     has_classes = checked(table, AuditAnswers(target)).task == "classification"
+    # The lessons cannot use so rare a class, but they can use the numbers.
     counts = rows[target].value_counts()
-    if values.dtype.kind == "f" and len(counts) > 2:  # such as marks out of ten
-        has_classes &= len(counts) <= MOST_CLASSES and counts.min() >= FEWEST_OF_A_CLASS
-    return UsableRows(rows, table.kinds, target, bool(has_classes))
+    is_too_thin = (
+        table.kinds[target] == "number" and len(counts) > 2 and counts.min() < FEWEST_OF_A_CLASS
+    )
+    return UsableRows(rows, table.kinds, target, has_classes and not is_too_thin)
 
 
 def _own_table(table: Table, usable: UsableRows, features: list[str], file: str) -> OwnTable:

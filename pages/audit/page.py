@@ -28,10 +28,12 @@ def render() -> None:
     source.choose(t)
     with st.container(key="audit"):
         if slot.loss:
-            draw([Plain([t(f"errors.{slot.loss}")], "notice")], t)
+            draw([Plain([t(f"losses.{slot.loss}")], "notice")], t)
         try:
-            if upload := slot.upload:
+            if (upload := slot.upload) and upload.file.name:
                 _audit(upload, _read(upload, t), t)
+            elif upload and upload.test:
+                source.choose_test(upload, t)
         except InputError as error:
             with st.container(key="refusal"):
                 draw([Plain([explain(error, t.lang)], "notice")], t)
@@ -49,6 +51,8 @@ def _read(upload: Upload, t: Words) -> Table:
     finally:  # whatever came of it, the visitor must be able to change how it is read
         table = upload.file.reading.latest
         with st.container():
+            if upload.has_started_afresh:
+                draw([Plain([t("file.started_afresh")], "notice")], t)
             draw(list(view.preview(table, upload.name, t)) if table else [Plain([upload.name])], t)
         with st.expander(t("file.adjust"), type="compact"):
             source.adjust(upload, table, t)
@@ -59,19 +63,22 @@ def _read(upload: Upload, t: Words) -> Table:
 def _read_test(upload: Upload, t: Words) -> None:
     """The reader's messages say "the file", so say which."""
     try:
-        upload.test_table()
+        if test := upload.test_table():
+            source.preview_test(upload, test, t)
     except InputError as error:
         raise InputError(t("file.test_refused", reason=explain(error, t.lang))) from None
 
 
 def _audit(upload: Upload, table: Table, t: Words) -> None:
+    test_preview = st.container()
     st.header(t("headings.questions"), anchor=False)
     questions.target(upload, table, t)
     answers = upload.answers(table)
     questions.ask(upload, table, answers, t)
     more = st.expander(t("questions.more"), type="compact")
     try:
-        _read_test(upload, t)
+        with test_preview:
+            _read_test(upload, t)
         audit = upload.audit(table, answers)
     except NotReady:
         if upload.auditing.latest:  # it holds its place, faded, so that the page does not jump

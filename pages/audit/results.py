@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from lessons.kit.blocks import Plain
+from lessons.kit.blocks import Plain, Text
 from lessons.kit.text import Words
 from lessons.practice.audit import conclusions, view, wording
 from lessons.practice.audit.findings import WordedFinding, cards, passed
@@ -20,8 +20,10 @@ from .upload import Upload
 
 def show(upload: Upload, audit: Audit, answers: AuditAnswers, t: Words) -> None:
     st.header(wording.score_heading(audit, t), anchor=False)
-    blocks = list(view.scores(audit, t))
+    blocks = list(view.details(audit, t))
     with st.container(key="audit-scores"):
+        draw(list(view.scores(audit, t)), t)
+        _leaning(upload, audit, answers, t)
         draw(blocks, t)
         chart_tables(blocks, "audit", t)
     st.header(t("headings.findings"), anchor=False)
@@ -41,6 +43,19 @@ def show(upload: Upload, audit: Audit, answers: AuditAnswers, t: Words) -> None:
     with unseen:
         st.subheader(t("headings.unseen"), anchor=False)
         text("\n".join(f"- {line}" for line in wording.unseen(t)), "body")
+
+
+def _leaning(upload: Upload, audit: Audit, answers: AuditAnswers, t: Words) -> None:
+    if not audit.leans_on:
+        return
+    with st.container(key="finding-leaning-is-ask"):
+        draw([Text(f"**{t('leaning.heading')}**"), Plain([t.join(wording.leaning(audit, t))])], t)
+        for name in audit.leans_on:
+            leave_out = partial(upload.answer, "unknown", (*answers.unknown, name))
+            with st.container(horizontal=True, vertical_alignment="center"):
+                # The key follows the name, so that a double click does not take the next column.
+                st.button(t("leaning.leave_out"), f"leave-out-{hash(name)}", on_click=leave_out)
+                draw([Plain([wording.quoted([name], t)])], t)
 
 
 def _finding(upload: Upload, card: WordedFinding, answers: AuditAnswers, t: Words) -> None:
@@ -70,7 +85,7 @@ def _answer(upload: Upload, question: Finding[Any], answers: AuditAnswers, *, is
     if question.code in COLUMN_CODES:
         name, before = ("unknown", answers.unknown) if is_yes else ("keep", answers.keep)
         upload.answer(name, (*before, *question.columns))
-    elif question.code == "sorted-rows" and is_yes:
+    elif is_yes and not question.columns:
         upload.answer("order_is_time", True)
     else:
         name = "group" if question.code == "repeated-groups" else "time"

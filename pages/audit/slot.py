@@ -26,10 +26,12 @@ class Slot:
         return upload.size if upload else 0
 
     def put(self, name: str, data: bytes, *, is_sample: bool = False) -> None:
-        """The same file again keeps its answers."""
-        if not self.upload or (self.upload.name, self.upload.data) != (name, data):
-            self.clear()
+        """With no name, the file is removed, and its answers and test file wait for the next."""
+        self.loss = None
+        if not self.upload:
             self.upload = Upload(name, data, self.is_present, is_sample=is_sample)
+        elif (self.upload.file.name, self.upload.data) != (name, data):
+            self.upload.put(name, data, is_sample=is_sample)
 
     def put_test(self, name: str, data: bytes) -> None:
         self.test_uploader = _new_key()  # so that a refused file does not stay on show

@@ -7,7 +7,7 @@ import streamlit as st
 
 from lessons.kit.blocks import Plain
 from lessons.kit.text import Words
-from lessons.practice.audit.view import SEPARATORS, spell
+from lessons.practice.audit.view import SEPARATORS, preview, spell
 from pages.render.blocks import draw
 from pages.render.inputs import button
 from pages.render.text import text
@@ -47,8 +47,8 @@ def _take_upload(key: str) -> None:
     file = st.session_state[key]
     if isinstance(file, UploadedFile):
         current_slot().put(file.name, take_bytes(file))
-    elif file is None:
-        current_slot().clear()
+    elif file is None and current_slot().upload:
+        current_slot().put("", b"")
 
 
 def _take_sample(name: str) -> None:
@@ -69,6 +69,14 @@ def choose_test(upload: Upload, t: Words) -> None:
         with fold:
             key = current_slot().test_uploader
             st.file_uploader(t("file.test_upload"), key=key, on_change=partial(_take_test, key))
+
+
+def preview_test(upload: Upload, test: Table, t: Words) -> None:
+    draw(list(preview(test, upload.test.name if upload.test else "", t, is_test=True)), t)
+    if len(test.sheets) > 1:
+        sheets, store = {each: each for each in test.sheets}, partial(setattr, upload, "test_sheet")
+        with st.container(width=400):
+            fields.menu("test-sheet", t("file.test_sheet"), sheets, test.dialect.sheet, store)
 
 
 def _take_test(key: str) -> None:

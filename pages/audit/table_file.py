@@ -1,6 +1,5 @@
 """One uploaded file, and the table that is read from it."""
 
-from core.errors import InputError
 from tools.audit.reading.read import read_table
 from tools.audit.reading.table import Dialect, Kind, Table
 
@@ -19,14 +18,14 @@ class TableFile:
         """The bytes that the file and its table take in memory."""
         return len(self.data) + self._table_size
 
-    def read(self, hints: Dialect, kinds: dict[str, Kind]) -> Table:
-        args = self.data, self.name, hints, dict(kinds)
+    def read(self, hints: Dialect, kinds: dict[str, Kind], like: Table | None = None) -> Table:
+        args = self.data, self.name, hints, dict(kinds), like
 
         def work(job: Job[Table]) -> Table:
             table, self._table_size = job.call(_read_and_measure, *args)
             return table
 
-        return self.reading.result((hints, frozenset(kinds.items())), work)
+        return self.reading.result((hints, frozenset(kinds.items()), id(like)), work)
 
     def close(self) -> None:
         """Empties it, because Streamlit holds on to it through the widgets' callbacks."""
@@ -35,19 +34,7 @@ class TableFile:
 
 
 def _read_and_measure(
-    data: bytes, name: str, hints: Dialect, kinds: dict[str, Kind]
+    data: bytes, name: str, hints: Dialect, kinds: dict[str, Kind], like: Table | None
 ) -> tuple[Table, int]:
-    table = _read(data, name, hints, kinds)
+    table = read_table(data, name, hints, kinds, like=like, ignore_absent=True)
     return table, int(table.frame.memory_usage(deep=True).sum())
-
-
-def _read(data: bytes, name: str, hints: Dialect, kinds: dict[str, Kind]) -> Table:
-    """A type that was declared for a column which the file lacks is passed over."""
-    try:
-        return read_table(data, name, hints, kinds)
-    except InputError as error:
-        if error.code != "no_column":
-            raise
-    table = read_table(data, name, hints)
-    kinds = {column: kind for column, kind in kinds.items() if column in table.kinds}
-    return read_table(data, name, hints, kinds) if kinds else table

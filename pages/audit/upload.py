@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tools.audit.questions import default_target
-from tools.audit.reading.table import Dialect, Kind, Table, written_like
+from tools.audit.reading.table import Dialect, Kind, Table
 from tools.audit.results import Audit, AuditAnswers
 from tools.audit.run import audit_table
 
@@ -30,7 +30,11 @@ class Upload:
         self.file = TableFile(name, data, self._ticket)
         self.test: TableFile | None = None  # a test set that the visitor split off themselves
         self.hints = Dialect()
+        self.test_sheet: str | None = None
         self.kinds: dict[str, Kind] = {}
+        self.has_started_afresh = False  # another table came, and the last one's answers are gone
+        self._columns: set[str] = set()  # of the last table that was read
+        self._is_new = False
         self.inspected: str | None = None  # the column whose type is on show
         self.target: str | None = None
         self.chosen_target: str | None = None
@@ -47,20 +51,37 @@ class Upload:
         test = self.test
         return self.file.size + (test.size if test else 0)
 
+    def put(self, name: str, data: bytes, *, is_sample: bool = False) -> None:
+        """A corrected file keeps the answers and the test file."""
+        self.auditing.forget()
+        self.file.close()
+        if self.test:
+            self.test.reading.forget()
+        self._ticket.give_up()  # or a large file would take a small one's place
+        self.hints = Dialect(sheet=self.hints.sheet if name == self.name else None)
+        self.name, self.is_sample, self._is_new = name or self.name, is_sample, True
+        self.file, self.has_started_afresh = TableFile(name, data, self._ticket), False
+
     def table(self) -> Table:
-        return self.file.read(self.hints, self.kinds)
+        table = self.file.read(self.hints, self.kinds)
+        earlier, is_new = self._columns, self._is_new
+        self._columns, self._is_new = set(table.kinds), False
+        if is_new and len(earlier & self._columns) <= len(earlier) / 2:
+            answered = any(each is not None for each in self.given.values())
+            self.has_started_afresh = answered or self.test is not None
+            self.given, self.kinds, self._targets, self.chosen_target = {}, {}, [], None
+            self.remove_test()
+            return self.file.read(self.hints, self.kinds)
+        return table
 
     def test_table(self) -> Table | None:
-        """Read with the same options, but for the sheet, whose name belongs to one workbook."""
-        if not self.test:
-            return None
-        hints = written_like(self.table(), replace(self.hints, sheet=None))
-        return self.test.read(hints, self.kinds)
+        hints = replace(self.hints, sheet=self.test_sheet)
+        return self.test.read(hints, self.kinds, like=self.table()) if self.test else None
 
     def put_test(self, name: str, data: bytes) -> None:
         self.remove_test()
-        self.test = TableFile(name, data, self._ticket)
-        self._ticket.give_up()  # or a large file would take a small one's place
+        self.test, self.test_sheet = TableFile(name, data, self._ticket), None
+        self._ticket.give_up()
 
     def remove_test(self) -> None:
         test, self.test = self.test, None
@@ -103,7 +124,8 @@ class Upload:
                 progress=job.progress,
             )
 
-        audit = self.auditing.result((self.hints, frozenset(self.kinds.items()), answers), work)
+        key = self.hints, self.test_sheet, frozenset(self.kinds.items()), answers
+        audit = self.auditing.result(key, work)
         self._ticket.give_up()
         return audit
 
@@ -130,7 +152,7 @@ class Upload:
         self.auditing.cancel()
 
     def set_target(self, target: str) -> None:
-        self.chosen_target, self._targets, self.given = target, [target], {}
+        self.chosen_target, self._targets = target, [target]
         self.auditing.forget()
 
     def close(self) -> None:

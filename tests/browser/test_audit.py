@@ -72,3 +72,14 @@ def test_upload_overrule_and_download_while_the_file_stays_private(visit, cache_
     expect(honest).to_have_count(0)
     for path in cache_folder.rglob("*"):
         assert not (path.is_file() and MARK.encode() in path.read_bytes())
+
+
+@pytest.mark.verify
+def test_one_click_leaves_out_a_column_that_the_score_leans_on(visit):
+    page = visit("your-data")
+    page.get_by_role("button", name="Seedlings").click()
+    leaning = page.locator('[class*="st-key-finding-leaning"]')
+    name = re.search("“.*?”", leaning.inner_text(timeout=120_000))[0]
+    leaning.get_by_role("button").first.click()
+    expect(page.locator(".st-key-audit")).to_contain_text(f"(not known when predicting): {name}")
+    expect(leaning).not_to_contain_text(name)

@@ -2,6 +2,7 @@ import json
 import os
 import sys
 
+import pandas as pd
 import pytest
 
 from tests.tables import plain
@@ -68,3 +69,12 @@ def test_bad_input_is_one_plain_message(splitlab, line, message):
     status, printed, error = splitlab(f"audit {line}")
     assert (status, printed, error.count("\n")) == (2, "", 1)
     assert message in error
+
+
+def test_a_workbook_can_hold_the_test_sheet(splitlab):
+    with pd.ExcelWriter("book.xlsx") as book:
+        plain(40).to_excel(book, sheet_name="first", index=False)
+        plain(20, seed=1).to_excel(book, sheet_name="second", index=False)
+    for flags in "--test-sheet second", "--test book.xlsx":
+        test = json.loads(splitlab(f"audit book.xlsx --target y {flags} --json")[1])["test"]
+        assert (test["rows"], test["copies"]) == (20, 0)

@@ -14,13 +14,14 @@ from .checks.groups import repeated_groups
 from .checks.relations import find_relations
 from .checks.sizes import small_test_set
 from .checks.usable_rows import UsableRows, label_text
-from .keys import Key
+from .keys import Group, Key, Same
 from .procedure import Procedure, features, make_model, scorer_name
-from .questions import FEWEST_ROWS, check_size, unusable_rows, usable_rows
+from .questions import FEWEST_ROWS, check_size, missing_labels, unusable_rows, usable_rows
 from .reading.table import Table
+from .refusals import refusal
 from .results import AuditAnswers, Crossing, Effect, Estimate, Finding
-from .score import Scored, outcomes
-from .uncertainty import errs_more, is_drop, rows_allow
+from .score import Scored
+from .uncertainty import errs_more, is_drop, outcomes, rows_allow
 
 _MOST_TRAINED, _MOST_TESTED = 20_000, 5_000
 _RESAMPLES = 200
@@ -34,7 +35,6 @@ class BothFiles:
 
     rows: UsableRows
     is_test: np.ndarray
-    labels: pd.Series  # blank where the test file has none
     keys: tuple[Key, ...]
     crosses: dict[str, np.ndarray]  # by the code of the finding
     crossing: np.ndarray  # in any way that was not overruled
@@ -45,62 +45,89 @@ class BothFiles:
 def pair_up(
     train: UsableRows, test: Table, name: str, answers: AuditAnswers, found: Findings
 ) -> BothFiles:
-    frame = pd.concat([train.frame, like_training(train, test, name)], ignore_index=True)
-    is_test, labels = np.arange(len(frame)) >= len(train.y), frame[train.target]
+    target = train.target
+    frame = pd.concat([train.frame, like_training(train, test)], ignore_index=True)
+    is_test, labels = np.arange(len(frame)) >= len(train.y), frame[target]
     if not train.has_classes:
         check_size(labels)
-    # Without all the labels, the checks must not mistake a blank one for a different one.
-    judged = frame.assign(**{train.target: 0.0}) if labels.isna().any() else frame
-    rows = UsableRows(judged, train.kinds, train.target, train.has_classes)
-    seen = find_relations(rows)
+    # Row numbers that start again in the test file are no ids, so they are numbered on.
+    ids = train.of_kind("id")
+    counters = [c for c in ids if c != answers.group and _counts_rows(frame[c][is_test])]
+    ids = [each for each in ids if each not in counters]
+    frame.loc[is_test, counters] += frame[counters].max() + 1
+    rows = UsableRows(frame, train.kinds, target, train.has_classes)
+    labelled = rows.only(labels.notna().to_numpy())  # the checks judge rows by their target
+    seen = find_relations(labelled)
 
     def shared(*keys: Key) -> np.ndarray:
         numbers = rows.numbers(*keys)
         return np.asarray(is_test & np.isin(numbers, numbers[~is_test]))
 
-    none = np.zeros(len(frame), dtype=bool)
-    keys = seen.copies.keys if seen.copies.status != "clear" else ()
-    exact, copies = shared(*keys[:1]), shared(*keys)
-    group = seen.group_given(answers, rows)
+    # Identical rows and shared ids count however few they are.
+    keys: tuple[Key, ...] = (Same((target, *counters)),)
+    keys += seen.copies.keys if seen.copies.status != "clear" else ()
+    exact, copies, none = shared(*keys[:2]), shared(*keys), np.zeros_like(is_test)
+    group = seen.group_given(answers, labelled)
+    if not answers.group and not (group and shared(group).any()):
+        group = next((key for key in map(Group, ids) if (shared(key) & ~copies).any()), group)
     groups = shared(group) if group else none
-    time = answers.time or seen.time
-    times = is_test & (frame[time] <= frame[time][~is_test].max()).to_numpy() if time else none
+    time, times, earlier = answers.time or seen.time, none, none
+    if time:
+        times = is_test & (frame[time] <= frame[time][~is_test].max()).to_numpy()
+        earlier = is_test & (frame[time] < frame[time][~is_test].min()).to_numpy()
 
     # A twin or a patient that each file holds once shows only when the files are joined.
     if copies.any() and found.copies.status != "found":
-        twins = duplicate_rows(seen.copies, answers)
-        twins.evidence["examples"] = _pairs_across(rows.numbers(*keys), copies, train.frame.index)
-        twins.evidence["across"] = True
-        found = replace(found, copies=twins)
-    is_known = (
-        group and found.groups.columns == [group.column] and "groups" in found.groups.evidence
-    )
-    if groups.any() and not is_known:
+        twins = seen.copies.evidence.copy()
+        twins["copies"], twins["across"] = max(twins["copies"], int(exact.sum())), True
+        twins["examples"] = _pairs_across(rows.numbers(*keys), copies, train.frame.index)
+        may_be_chance = (
+            found.copies.evidence["copies"] and not ids and seen.copies.status != "found"
+        )
+        across = replace(seen.copies, status="ask" if may_be_chance else "found", evidence=twins)
+        found = replace(
+            found, copies=replace(duplicate_rows(across, answers), effect=found.copies.effect)
+        )
+    if (
+        group
+        and groups.any()
+        and not (found.groups.columns == group.columns and "groups" in found.groups.evidence)
+    ):
         found = replace(found, groups=repeated_groups(rows, group, answers))
     found = replace(found, test_set=small_test_set(int(is_test.sum()), is_given=True))
 
     crossing = copies & (not answers.keep_duplicates)
     crossing |= groups & (answers.group is not False) | times & (answers.time is not False)
+    classes = [
+        sorted(map(label_text, labels[side].dropna().unique())) for side in (~is_test, is_test)
+    ]
+    differ = train.has_classes and classes[1] and classes[0] != classes[1]
     counts = Crossing(
         name=name,
         rows=int(is_test.sum()),
         copies=int(exact.sum()),
         near_copies=int((copies & ~exact).sum()),
-        group=group.column if group else None,
+        group=", ".join(group.columns) if group else None,
         groups=int(groups.sum()),
         time=time,
         times=int(times.sum()),
+        earlier=int(earlier.sum()),
         crossing=int(crossing.sum()),
         overruled=int(((copies | groups | times) & ~crossing).sum()),
-        all_rows=None,
-        other_rows=None,
-        trained_on=0,
+        unlabelled=int(labels.isna().sum()),
+        labels=classes if differ else [],
+        unseen=int((rows.y > train.y.max()).sum()) if differ else 0,
+        notes=test.notes,
     )
     crosses = {"duplicate-rows": copies, "repeated-groups": groups, "time-order": times}
     related: tuple[Key, ...] = () if answers.keep_duplicates else keys
     if group and answers.group is not False:
         related += (group,)
-    return BothFiles(rows, is_test, labels, related, crosses, crossing, found, counts)
+    return BothFiles(rows, is_test, related, crosses, crossing, found, counts)
+
+
+def _counts_rows(ids: pd.Series) -> bool:
+    return any(ids.tolist() == list(range(first, first + len(ids))) for first in (0, 1))
 
 
 def _pairs_across(numbers: np.ndarray, copies: np.ndarray, train: pd.Index) -> list[list[int]]:
@@ -111,48 +138,50 @@ def _pairs_across(numbers: np.ndarray, copies: np.ndarray, train: pd.Index) -> l
     ]
 
 
-def like_training(train: UsableRows, test: Table, name: str) -> pd.DataFrame:
+def like_training(train: UsableRows, test: Table) -> pd.DataFrame:
     """The test rows with the training file's columns and types. The target may be absent."""
     columns = {}
     for column, known in train.frame.items():
+        is_target = column == train.target
         try:
-            values = test.frame[test.column(column)]
+            values = test.frame[own := test.column(column)]
         except InputError:
-            if column != train.target and known.notna().mean() > 0.5:
-                raise _mismatch("test_lacks_column", "is missing from", column, name) from None
-            values = pd.Series(np.nan, test.frame.index)
-        if known.dtype.kind == "f" and values.dtype.kind != "M":
-            read = pd.to_numeric(values, errors="coerce").astype(float)
-        elif known.dtype.kind == "M":
-            read = values if values.dtype.kind == "M" else pd.Series(pd.NaT, values.index)
-        else:  # each file has merged its own spellings of a label
-            spelled = {label.casefold(): label for label in known.dropna().unique()}
-            texts = values.map(label_text, na_action="ignore").astype("str")
-            read = texts.where(texts.isin(known), texts.str.casefold().map(spelled).fillna(texts))
-        if column != train.target and read.count() < values.count() / 2:
-            raise _mismatch("test_other_type", "holds another type of value in", column, name)
-        columns[column] = read.astype(known.dtype)
+            if not is_target and known.notna().mean() > 0.5:
+                raise refusal("test_lacks_column", column=column) from None
+            columns[column] = pd.Series(np.nan, test.frame.index).astype(known.dtype)
+            continue
+        if is_target:
+            values = values.mask(values.isin(missing_labels(test, own)) & ~values.isin(known))
+        columns[column] = read = _in_type_of(known, values)
+        if is_target and train.has_classes:  # a label of another type is one that training lacks
+            columns[column] = (
+                read if read.count() == values.count() else read.astype(object).fillna(values)
+            )
+        elif train.kinds[column] != "id" and read.count() < values.count() / 2:
+            raise refusal("test_other_type", column=column)
     return pd.DataFrame(columns)
 
 
-def _mismatch(code: str, problem: str, column: str, name: str) -> InputError:
-    return InputError(
-        f"The column {column!r} {problem} the test file. Give both files the same columns.",
-        code,
-        column=column,
-        name=name,
-    )
+def _in_type_of(known: pd.Series, values: pd.Series) -> pd.Series:
+    if (known.dtype.kind == "M") != (values.dtype.kind == "M"):
+        return pd.Series(np.nan, values.index).astype(known.dtype)
+    if known.dtype.kind == "M":
+        return values
+    if known.dtype.kind == "f":
+        return pd.to_numeric(values, errors="coerce").astype(float)
+    # Each file has merged its own spellings of a label.
+    spelled = {label.casefold(): label for label in known.dropna().unique()}
+    texts = values.map(label_text, na_action="ignore").astype("str")
+    respelled = texts.str.casefold().map(spelled).fillna(texts)
+    return texts.where(texts.isin(known), respelled).astype("str")
 
 
 def scored_pair(pair: BothFiles, procedure: Procedure, held_out: Estimate) -> BothFiles:
     """Trains on the training file, without the columns that the fixes left out."""
     rows, rng, metric = pair.rows, np.random.default_rng(0), procedure.metric
-    y = pd.factorize(pair.labels)[0] if rows.has_classes else pair.labels.to_numpy()
-    known = pair.labels.notna().to_numpy() & (
-        y <= y[~pair.is_test].max() if rows.has_classes else True
-    )
+    y, known = rows.y, rows.frame[rows.target].notna().to_numpy()
     test = np.sort(rng.permutation(np.flatnonzero(pair.is_test & known))[:_MOST_TESTED])
-    if len(test) < 2:
+    if len(test) < 2 or pair.counts.unseen == (pair.is_test & known).sum():
         return pair
     # If the training file is too large, the relatives of the test rows are the last to go.
     family, train = rows.numbers(*pair.keys), np.flatnonzero(~pair.is_test)
@@ -163,8 +192,11 @@ def scored_pair(pair: BothFiles, procedure: Procedure, held_out: Estimate) -> Bo
     scorer = get_scorer(scorer_name(metric, y[train]))
 
     def scored(which: np.ndarray) -> Scored | None:
-        lacks_class = rows.has_classes and set(y[which]) != set(y[train])
-        if len(which) < 2 or (lacks_class and metric != "accuracy"):
+        lacks_class = rows.has_classes and not set(y[which]) >= set(y[train])
+        is_undefined = (lacks_class and metric != "accuracy") or (
+            metric == "roc_auc" and pair.counts.unseen
+        )
+        if len(which) < 2 or is_undefined:
             return None
         tested = outcomes(model, X.iloc[which], y[which]).assign(family=family[which])
         mean = float(scorer(model, X.iloc[which], y[which]))
@@ -192,10 +224,10 @@ def scored_pair(pair: BothFiles, procedure: Procedure, held_out: Estimate) -> Bo
             after, is_clear = held_out.mean, before.interval[0] > held_out.interval[1]
         is_clear = is_clear and is_drop(metric, before.mean, after)
         was_cleared = is_clear and finding.status == "clear" and finding.effect is not None
-        effect = Effect(before.mean, after, is_clear, on_test=True)
+        effect = Effect(before.mean, after, is_clear, against="other_rows" if others else "folds")
         return replace(finding, status="found" if was_cleared else finding.status, effect=effect)
 
-    others = without(pair.crossing)
+    others = without(pair.crossing) if pair.crossing.any() else None
     found = pair.findings
     return replace(
         pair,

@@ -20,6 +20,7 @@ class Groups(TypedDict, total=False):
     groups: int
     largest: int
     stem: list[str]  # an id, and the part of it that names the group
+    is_place: bool  # the groups are regions of two coordinates
     shuffled: float
     grouped: float | None
     named: str  # the column that the user gave, if none of its values repeats
@@ -35,22 +36,22 @@ class Sorted(TypedDict, total=False):
     by_time: bool  # the order is that of a time column, or the user has named one
 
 
-class Suspects(TypedDict):
-    suspects: list[str]
+class Answered(TypedDict):
+    suspects: NotRequired[list[str]]  # in doubt, and not yet answered for
     overruled: list[str]
     answered: list[str]  # those that the check flagged and the user called not yet known
 
 
-class Giveaways(Suspects):
+class Giveaways(Answered):
     strength: dict[str, float]
     how: dict[str, str]  # "alone", "cut", "band", "sum", "product" or "late"
 
 
-class Blanks(Suspects):
+class Blanks(Answered):
     filled: dict[str, list[float]]  # the lowest and the highest share, over the classes
 
 
-class Ids(Suspects):
+class Ids(Answered):
     strength: dict[str, float]
     telling: list[str]  # those whose order follows the target
 

@@ -11,22 +11,32 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
-from sklearn.cluster import DBSCAN
+from sklearn.cluster import DBSCAN, KMeans
 
 _BETWEEN_PARTS = r"[-_./\\:]+|(?<=\d)(?=[A-Za-z])"  # S01_take2.wav has S01, take2 and wav
+_STANDARDISING = "points = ((points - points.mean()) / points.std()).fillna(0).to_numpy()"
 
 
 @dataclass(frozen=True)
 class Group:
-    """Rows with the same value in a column, or in some parts of it. A blank joins no group."""
+    """Rows with the same value in a column, in parts of it or in a pair. A blank joins no group."""
 
     column: str
     parts: tuple[int, int] | None = None  # the ends of a slice
+    beside: str | None = None  # the other column of a pair
+    regions: int = 0  # if the pair are coordinates, how many regions they are divided into
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.column] if self.beside is None else [self.column, self.beside]
 
     def values(self, table: pd.DataFrame) -> pd.Series:
-        if self.parts is None:
-            return table[self.column]
-        return parts_of(table[self.column]).str[slice(*self.parts)].str.join("_")
+        if self.regions:
+            points = standardised(table[self.columns])
+            return pd.Series(KMeans(self.regions, random_state=0).fit_predict(points), table.index)
+        if self.parts:
+            return parts_of(table[self.column]).str[slice(*self.parts)].str.join("_")
+        return table.groupby(self.columns).ngroup() if self.beside else table[self.column]
 
     def numbers(self, table: pd.DataFrame) -> np.ndarray:
         group = pd.factorize(self.values(table))[0]
@@ -34,11 +44,16 @@ class Group:
 
     def lines(self, name: str, table: pd.DataFrame) -> list[str]:
         lines, values = [], f"table[{self.column!r}]"
-        if self.parts:
+        if self.regions:
+            lines = [f"points = table[{self.columns!r}]", _STANDARDISING]
+            values = f"KMeans({self.regions}, random_state=0).fit_predict(points)"
+        elif self.parts:
             lines = [f'parts = {values}.str.split(r"{_BETWEEN_PARTS}", regex=True)']
             values = f'parts.str[{self.parts[0]}:{self.parts[1]}].str.join("_")'
+        elif self.beside:
+            values = f"table.groupby({self.columns!r}).ngroup()"
         lines.append(f"{name} = pd.factorize({values})[0]")
-        if table[self.column].isna().any():
+        if table[self.columns].isna().any(axis=None):
             alone = "len(table) + np.arange(len(table))"
             lines.append(f"{name} = np.where({name} < 0, {alone}, {name})  # a blank joins none")
         return lines
@@ -97,7 +112,7 @@ class Near:
         others = [column for column in table if column not in self.columns]
         return [
             f"points = table.drop(columns={others!r})",
-            "points = ((points - points.mean()) / points.std()).fillna(0).to_numpy()",
+            _STANDARDISING,
             f"{name} = DBSCAN(eps={self.radius}, min_samples=1).fit_predict(points)",
         ]
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ..from_core import InputError
 from .checks.copies import keys_needed
 from .checks.every import Checked
-from .checks.order import rows_drift
 from .checks.usable_rows import UsableRows
 from .keys import Group, Time
 from .procedure import Procedure, Sample
+from .refusals import refusal
 from .results import AuditAnswers
 from .sampling import plan_sample
 from .trial import Trial, make_trial
@@ -28,9 +28,7 @@ class Plan:
     left_out: dict[str, str]  # column to the reason
     fixes: dict[str, Change] = field(default_factory=dict)
     questions: dict[str, Change] = field(default_factory=dict)  # what a "yes" would change
-    trials: dict[Procedure, Trial] = field(
-        default_factory=dict
-    )  # for each procedure that can be scored
+    trials: dict[Procedure, Trial] = field(default_factory=dict)  # those that can be scored
 
     @property
     def final(self) -> Procedure:
@@ -43,10 +41,7 @@ def make_plan(usable: UsableRows, answers: AuditAnswers, checked: Checked) -> Pl
     if "text" in left_out.values() and set(usable.codes) <= {*left_out, *usable.of_kind("id")}:
         return Plan(Procedure(metric), left_out)  # free text is checked, but not modelled
     if len(left_out) == len(usable.codes):
-        raise InputError(
-            "No column is left to predict from. Add columns of numbers, categories or dates.",
-            "no_features",
-        )
+        raise refusal("no_features")
     try:
         return _Planner(usable, answers, checked, metric).plan()
     except InputError as error:
@@ -112,8 +107,8 @@ class _Planner:
     def _add_questions(self, plan: Plan) -> None:
         found, final = self.checked.findings, plan.final
         for finding in found.giveaways, found.blanks:
-            if question := finding.question:
-                plan.questions[finding.code] = _leaving_out(final, question.columns)
+            if finding.status == "ask":
+                plan.questions[finding.code] = _leaving_out(final, finding.columns)
         if found.copies.status == "ask":
             plan.questions["duplicate-rows"] = self._copies_together(final)
         if found.groups.status == "ask" and self.checked.group:
@@ -129,9 +124,10 @@ class _Planner:
 
     def _grouped(self, procedure: Procedure, group: Group) -> Change:
         procedure = procedure._replace(sample=self._sample(group, procedure.time))
-        columns = [] if group.column in self.answers.keep else [group.column]
+        # A new place has coordinates that mean something, but a new person's id does not.
+        columns = [] if group.beside or group.column in self.answers.keep else [group.column]
         together = keys_needed((*procedure.together, group), self.usable)
-        return Change(procedure, _leaving_out(procedure, columns).fixed._replace(together=together))
+        return Change(procedure, procedure.without(columns)._replace(together=together))
 
     def _forward(self, procedure: Procedure, columns: list[str]) -> Change:
         """The time is known when predicting, so its column stays."""
@@ -139,14 +135,13 @@ class _Planner:
         steps, gap = int(self.usable.numbers(time).max()) + 1, self.answers.gap
         if gap is None:  # 1% of the time steps, unless there are too few to spare one
             gap = math.ceil(steps / 100) if steps >= 12 else 0
-        group = next((key for key in procedure.together if isinstance(key, Group)), None)
-        forward = procedure._replace(time=time, gap=gap, sample=self._sample(group, time))
+        forward = procedure._replace(time=time, gap=gap, sample=self._sample(procedure.group, time))
         return Change(forward._replace(shuffles_time=True), forward)
 
     def _sample(self, group: Group | None = None, time: Time | None = None) -> Sample | None:
         """Suspicions shape the sample too, so that no answer moves the naive score."""
         seen = self.checked.relations
-        if time is None and (seen.time or rows_drift(self.usable)):
+        if time is None and (seen.time or seen.drifts):
             time = Time(seen.time)
         copies = keys_needed(seen.copies.keys, self.usable) if seen.copies.status != "clear" else ()
         return plan_sample(self.usable, self.metric, copies, group or seen.group, time)
@@ -161,5 +156,4 @@ class _Planner:
 
 
 def _leaving_out(procedure: Procedure, columns: list[str]) -> Change:
-    left_out = tuple(dict.fromkeys([*procedure.left_out, *columns]))
-    return Change(procedure, procedure._replace(left_out=left_out))
+    return Change(procedure, procedure.without(columns))

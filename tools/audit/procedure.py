@@ -1,18 +1,20 @@
 """One way to score a table: its columns, its model and its splits."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.compose import ColumnTransformer, make_column_selector, make_column_transformer
 from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor
 from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import OrdinalEncoder
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 
 from ..from_core import Split
-from .keys import Key, Time
+from .keys import Group, Key, Time
 
 TREES = 60
 LARGEST = 1e30  # trees work in 32-bit floats
@@ -36,6 +38,18 @@ class Procedure(NamedTuple):
     shuffles_time: bool = False  # for splits of the same sizes that ignore the order
     sample: Sample | None = None
 
+    @property
+    def group(self) -> Group | None:
+        return next((key for key in self.together if isinstance(key, Group)), None)
+
+    @property
+    def is_pooled(self) -> bool:
+        """The R² of one block of time, or of a few groups, would ignore how the blocks differ."""
+        return self.metric == "r2" and bool(self.time or self.group)
+
+    def without(self, columns: Iterable[str]) -> "Procedure":
+        return self._replace(left_out=tuple(dict.fromkeys([*self.left_out, *columns])))
+
 
 def features(columns: pd.DataFrame, ids: list[str]) -> pd.DataFrame:
     """Dates become days, and an id its place in sorted order, so that P017 works as 17 does."""
@@ -52,16 +66,27 @@ def features(columns: pd.DataFrame, ids: list[str]) -> pd.DataFrame:
 
 def make_model(has_classes: bool, columns: int) -> Pipeline:
     """Fully grown trees: a model that can memorise, or the leaks would not show."""
-    fill = SimpleImputer(add_indicator=True, keep_empty_features=True)
     encode = OrdinalEncoder(
         handle_unknown="use_encoded_value", unknown_value=-1, encoded_missing_value=-1
     )
-    prepare = make_column_transformer(
+    forest = ExtraTreesClassifier if has_classes else ExtraTreesRegressor
+    trees = forest(TREES, max_features=tried(columns), random_state=0)
+    return make_pipeline(_preparing(encode), trees)
+
+
+def make_linear_model(has_classes: bool) -> Pipeline:
+    """Unlike trees, it can follow a law beyond the values that it has seen."""
+    encode = OneHotEncoder(handle_unknown="ignore", max_categories=20, sparse_output=False)
+    linear = LogisticRegression(tol=0.01, max_iter=1000) if has_classes else Ridge()
+    return make_pipeline(_preparing(encode), StandardScaler(), linear)
+
+
+def _preparing(encode: OneHotEncoder | OrdinalEncoder) -> ColumnTransformer:
+    fill = SimpleImputer(add_indicator=True, keep_empty_features=True)
+    return make_column_transformer(
         (fill, make_column_selector(dtype_include="number")),
         (encode, make_column_selector(dtype_exclude="number")),
     )
-    forest = ExtraTreesClassifier if has_classes else ExtraTreesRegressor
-    return make_pipeline(prepare, forest(TREES, max_features=tried(columns), random_state=0))
 
 
 def tried(columns: int) -> int:

@@ -1,7 +1,7 @@
 """What the user tells an audit, and what it tells them."""
 
 import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
@@ -14,8 +14,7 @@ Goal = Literal["classification", "regression"]
 Evidence = TypeVar("Evidence")
 
 COLUMN_CODES = ("target-copy", "missingness", "identifier")
-RELATIVE_CODES = ("duplicate-rows", "repeated-groups")
-SPLIT_CODES = (*RELATIVE_CODES, "time-order")
+SPLIT_CODES = ("duplicate-rows", "repeated-groups", "time-order")
 LEAK_CODES = (*SPLIT_CODES, *COLUMN_CODES)
 ADVICE_CODES = ("rare-class", "imbalance", "small-test-set")
 CODES = (*LEAK_CODES, "sorted-rows", *ADVICE_CODES)
@@ -48,7 +47,9 @@ class Effect:
     without: float
     fixed: float
     is_clear: bool  # the fix lowers the score by more than chance explains
-    on_test: bool = False  # measured on a test file, with and without the rows that cross
+    linear: float | None = None  # if only the trees fall, a linear model's score with the fix
+    # If `without` is a test file's score, `fixed` is that of its other rows or of training folds.
+    against: Literal["other_rows", "folds"] | None = None
 
 
 @dataclass(frozen=True)
@@ -62,16 +63,6 @@ class Finding(Generic[Evidence]):
     overruled: bool = False  # the user called legitimate what the check saw
     effect: Effect | None = None  # of the fix, or of a "yes" while the question is open
     test_rows: int | None = None  # of a test file, those that cross the split in this way
-    suspects_effect: Effect | None = None  # of also leaving out the columns that are in doubt
-
-    @property
-    def question(self) -> "Finding[Any] | None":
-        """What is still open: this finding, or the doubtful columns beside those that it found."""
-        if self.status == "ask":
-            return self
-        if isinstance(self.evidence, dict) and (suspects := self.evidence.get("suspects")):
-            return replace(self, status="ask", columns=suspects, effect=self.suspects_effect)
-        return None
 
     @property
     def is_leak(self) -> bool:
@@ -116,11 +107,16 @@ class Crossing:
     groups: int  # in a group that the training file has too
     time: str | None
     times: int  # no later than the last training row
+    earlier: int  # of those, before the first training row
     crossing: int  # in any of these ways that was not overruled
     overruled: int  # only in ways that were
-    all_rows: Estimate | None  # None if the score is undefined, or the file has no target
-    other_rows: Estimate | None  # without the rows that cross
-    trained_on: int
+    unlabelled: int
+    labels: list[list[str]]  # of the training file and of the test file, if they differ
+    unseen: int  # with a label that the training file lacks
+    notes: tuple[Note, ...]  # on how the file was read
+    all_rows: Estimate | None = None  # unless the score is undefined, or the file has no target
+    other_rows: Estimate | None = None  # without the rows that cross, if there are any
+    trained_on: int = 0
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,17 +127,19 @@ class Audit:
     rows: int  # of the table that can be used; a note says if a sample of them was scored
     classes: dict[str, int]
     columns: dict[str, Kind]
-    baseline: float
-    naive: Estimate
-    honest: Estimate  # the score after the fixes
-    fixes: dict[str, Estimate]  # the score after each fix in turn, by its code or "unknown"
-    findings: list[Finding[Any]]
     left_out: dict[str, str]  # column to the reason: a code, "unknown", "text" or "empty"
     dropped_rows: dict[str, list[int]]  # by the reason, counted from 1
     split: Note  # how the score after the fixes was split
     notes: list[Note]
-    luck: Luck
     script: str
+    findings: list[Finding[Any]] = field(default_factory=list)
+    baseline: float = math.nan
+    naive: Estimate = UNSCORED
+    honest: Estimate = UNSCORED  # the score after the fixes
+    fixes: dict[str, Estimate] = field(default_factory=dict)  # after each, by its code or "unknown"
+    luck: Luck = field(default_factory=lambda: Luck(np.array([]), 0, 0.0))
+    leans_on: list[str] = field(default_factory=list)  # what `honest` depends on most
+    without_them: Estimate | None = None
     test: Crossing | None = None
     assumed: str | None = None  # the code of the open question whose "yes" `honest` takes
     if_no: Estimate | None = None  # in that case, the score with a "no" to every open question
@@ -151,8 +149,16 @@ class Audit:
         return any(each.is_leak for each in self.findings)
 
     @property
+    def is_inflated(self) -> bool:
+        """Whether a fix that `honest` has taken shows the naive score to be too high."""
+        fixed = (each for each in self.findings if each.code in self.fixes or each.is_leak)
+        return any(
+            each.effect and each.effect.is_clear and not each.effect.against for each in fixed
+        )
+
+    @property
     def questions(self) -> list[Finding[Any]]:
-        return [question for each in self.findings if (question := each.question)]
+        return [each for each in self.findings if each.status == "ask"]
 
     @property
     def is_scored(self) -> bool:

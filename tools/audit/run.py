@@ -12,16 +12,17 @@ from typing import Any
 import pandas as pd
 from sklearn.utils.parallel import Parallel, delayed
 
-from . import score
 from .crossing import crossed
 from .prepare import Prepared, prepare
 from .reading.files import read_file
 from .reading.read import from_frame
 from .reading.table import Table
 from .results import Audit, AuditAnswers
+from .score import luck, score
 from .verdicts import cautious_answer, settled
 
 Job = tuple[Any, ...]  # a function and its arguments
+_USUAL_JOBS = 6
 
 
 def audit(
@@ -56,8 +57,8 @@ def audit(
     Audit
         The `naive` score and the `honest` one, which is the score after the fixes, each with its
         `mean` and `interval`. The `findings`, each with its `code`, `status` and `columns`.
-        If an open question about groups or copies would clearly lower the score, `honest` takes
-        the lower one: `assumed` is then that question's code, and `if_no` the other score.
+        `leans_on` names up to three columns on which `honest` depends most. If an open question
+        about copies, groups or time would clearly lower the score, `honest` takes the lower one.
 
     Raises
     ------
@@ -80,14 +81,15 @@ def audit(
             return [job(*args) for job, *args in jobs]
         return list(Parallel(n_jobs, max_nbytes=None)(delayed(job)(*args) for job, *args in jobs))
 
-    (read, name), (test_read, test_name) = _read(table), (None, "") if test is None else _read(test)
+    read, name = _read(table)
+    test_read, test_name = (None, "") if test is None else _read(test, like=read)
     return _run(read, answers, name, test_read, test_name, at_once)
 
 
-def _read(table: object) -> tuple[Table, str]:
+def _read(table: object, like: Table | None = None) -> tuple[Table, str]:
     if isinstance(table, str | PathLike):
-        return read_file(Path(table)), Path(table).name
-    return from_frame(table), ""
+        return read_file(Path(table), like=like), Path(table).name
+    return from_frame(table, like=like), ""
 
 
 def audit_table(
@@ -102,12 +104,16 @@ def audit_table(
 ) -> Audit:
     """The same, step by step. `call` may run each step in another process."""
 
+    done = 0
+
     def in_turn(jobs: list[Job]) -> list[Any]:
-        results: list[Any] = []
-        for job in jobs:
-            if len(jobs) > 1:
-                progress(1 + len(results), 1 + len(jobs) + (test is not None))
+        nonlocal done
+        results = []
+        for place, job in enumerate(jobs):
+            # How many jobs are still to come is known only roughly.
+            progress(done, max(done + len(jobs) - place + 1, _USUAL_JOBS))
             results.append(call(*job))
+            done += 1
         return results
 
     return _run(table, answers, file_name, test, test_name, in_turn)
@@ -121,31 +127,33 @@ def _run(
     test_name: str,
     do: Callable[[list[Job]], list[Any]],
 ) -> Audit:
-    prepared: Prepared = do([(prepare, table, answers, file_name, test, test_name)])[0]
+    prepared: Prepared = do([(prepare, table, answers, file_name, test)])[0]
     plan, result, found = prepared.plan, prepared.unscored, prepared.findings
     if plan.trials:
-        final = plan.trials[plan.final]
-        jobs: list[Job] = [(score.score, trial) for trial in plan.trials.values()]
-        *each, baseline, luck = do([*jobs, (score.baseline, final), (score.luck, final)])
-        scored = dict(zip(plan.trials, each, strict=True))
-        found = settled(found, plan, scored)
-        honest = scored[plan.final].estimate
+        may_lead = {plan.final, *(plan.questions[code].fixed for code in prepared.if_yes)}
+        jobs: list[Job] = [(score, trial, key in may_lead) for key, trial in plan.trials.items()]
+        scored = dict(zip(plan.trials, do(jobs), strict=True))
+        found, final = settled(found, plan, scored), plan.final
         fixes = {code: scored[change.fixed].estimate for code, change in plan.fixes.items()}
         if code := cautious_answer(found):
-            cautious = plan.questions[code].fixed
-            result = replace(prepared.if_yes[code], assumed=code, if_no=honest)
-            honest = fixes[code] = scored[cautious].estimate
-            baseline, luck = (
-                do([(job, plan.trials[cautious])])[0] for job in (score.baseline, score.luck)
-            )
-        naive = scored[plan.naive].estimate
+            result = replace(prepared.if_yes[code], assumed=code, if_no=scored[final].estimate)
+            final = plan.questions[code].fixed
+            fixes[code] = scored[final].estimate
+        trial, honest = plan.trials[final], scored[final]
+        without = replace(trial, procedure=final.without(honest.leans_on))
+        drawn, poorer = do([(luck, trial), (score, without, False)])
         result = replace(
-            result, baseline=baseline, naive=naive, honest=honest, fixes=fixes, luck=luck
+            result,
+            baseline=honest.baseline,
+            naive=scored[plan.naive].estimate,
+            honest=honest.estimate,
+            fixes=fixes,
+            luck=drawn,
+            leans_on=list(honest.leans_on),
+            without_them=poorer.estimate if honest.leans_on else None,
         )
     if test is not None:
         fixed = (plan.final, result.if_no or result.honest) if plan.trials else None
-        ((found, crossing),) = do(
-            [(crossed, table, test, test_name, prepared.answers, found, fixed)]
-        )
+        found, crossing = do([(crossed, table, test, test_name, prepared.answers, found, fixed)])[0]
         result = replace(result, test=crossing)
     return replace(result, findings=found.listed())

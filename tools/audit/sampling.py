@@ -13,7 +13,7 @@ from .keys import Group, Key, Time
 from .procedure import Sample
 
 _MOST_ROWS, _FEWEST_ROWS, _MOST_CELLS = 4000, 1000, 1_000_000
-_FEWEST_UNITS = 20
+_FEWEST_UNITS, _FEWEST_PANEL_UNITS = 20, 8
 _STRETCHES = 30
 _SHORTEST_STRETCH = 10  # rows
 _RARE_ROWS, _FEWEST_OF_A_CLASS = 300, 10
@@ -36,15 +36,19 @@ def plan_sample(
         wanted = max(wanted, _FEWEST_OF_A_CLASS)
         extra = int(np.minimum(counts, wanted)[counts * share < wanted].sum())
 
+    # Stretches would leave most of a panel's times out, so its units are drawn, even large ones.
+    steps = int(usable.numbers(time).max()) + 1 if time else rows
+    is_panel = rows >= _FEWEST_PANEL_UNITS * steps
     choices = [keys_needed((*copies, group), usable)] if group else []
-    if time:
+    if time and share * rows < 2 * steps:  # or else single rows keep nearly every time step
         # Each rare row brings its stretch along, so with many of them the stretches are short.
         length = max(limit // max(_STRETCHES, extra), _SHORTEST_STRETCH)
-        stretch = Time(time.column, max(1, round(length * (usable.numbers(time).max() + 1) / rows)))
+        stretch = Time(time.column, max(1, round(length * steps / rows)))
         twins = usable.numbers(*copies)
         parted = repeats(twins) - repeats(twins * rows + usable.numbers(stretch))
         choices += [(stretch,)] if parted < _MANY_COPIES * rows else []
-    units = next((keys for keys in [*choices, copies] if _are_small(usable, keys, limit)), ())
+    fewest = _FEWEST_PANEL_UNITS if is_panel else _FEWEST_UNITS
+    units = next((keys for keys in [*choices, copies] if _fit(usable, keys, limit, fewest)), ())
 
     sample = Sample(units, share, wanted)
     while drawn(usable, sample).sum() > 2 * limit and sample.of_each_class > _FEWEST_OF_A_CLASS:
@@ -52,9 +56,9 @@ def plan_sample(
     return sample
 
 
-def _are_small(usable: UsableRows, units: tuple[Key, ...], limit: int) -> bool:
+def _fit(usable: UsableRows, units: tuple[Key, ...], limit: int, fewest: int) -> bool:
     sizes = pd.Series(usable.numbers(*units)).value_counts()
-    return bool(sizes.mean() <= limit / _FEWEST_UNITS and sizes.max() <= limit)
+    return bool(sizes.mean() <= limit / fewest and sizes.max() <= limit)
 
 
 def drawn(usable: UsableRows, sample: Sample) -> np.ndarray:

@@ -1,7 +1,9 @@
 """A trial's cross-validated score, its baseline, and its luck on single splits."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -20,64 +22,87 @@ from ..from_core import (
     t_quantile,
     tested_per_trained,
 )
-from .procedure import make_model, past_and_future
+from .procedure import make_linear_model, make_model, past_and_future
+from .reliance import reliance, strongest
 from .results import Effect, Estimate, Luck
 from .trial import Trial
-from .uncertainty import errs_more, is_drop, rows_allow
+from .uncertainty import errs_more, is_drop, outcomes, rows_allow
 
 LOTTERY_SEEDS = range(20)
+
+Scorer = Callable[[Pipeline, pd.DataFrame, np.ndarray], float]
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
     estimate: Estimate
     tested: pd.DataFrame  # for each test row: y, family, loss and right
+    baseline: float = math.nan
+    leans_on: tuple[str, ...] = ()
+    linear: float = math.nan  # of forward splits: what a linear model scores on them
 
 
-def score(trial: Trial) -> Scored:
+def score(trial: Trial, finds_reliance: bool = True) -> Scored:
     """The interval is the corrected t, widened to what the number of rows allows."""
-    X, y, metric = trial.X, trial.y, trial.procedure.metric
-    scores, parts = [], []
+    X, y, procedure, scorer = trial.X, trial.y, trial.procedure, _scorer(trial)
+    metric, scores, parts = procedure.metric, [], []
+    leaning: list[pd.Series] = []
+    is_by_class = trial.has_classes and metric != "accuracy"
+    weights = 1 / np.bincount(y)[y] if is_by_class else np.ones(len(y))
     for train, test in trial.splits:
         model = make_model(trial.has_classes, X.shape[1]).fit(X.iloc[train], y[train])
-        scores.append(get_scorer(trial.scoring)(model, X.iloc[test], y[test]))
+        scores.append(scorer(model, X.iloc[test], y[test]))
         parts.append(outcomes(model, X.iloc[test], y[test]).assign(family=trial.family[test]))
+        if finds_reliance and len(leaning) < trial.folds:
+            leaning.append(reliance(model, X.iloc[test], y[test], weights[test]))
     tested = pd.concat(parts).groupby(level=0).mean().astype({"family": int})
 
-    mean = float(np.mean(scores))
+    mean = _mean(trial, scores)
     error = corrected_error(np.array(scores), tested_per_trained(trial.splits))
     low, high = (mean + side * t_quantile(len(scores)) * error for side in (-1, 1))
     if trial.has_classes:
         lowest, highest = rows_allow(mean, metric, tested)
         low, high = max(min(low, lowest), 0.0), max(high, highest)
+    is_forward = procedure.time and not procedure.shuffles_time
     return Scored(
-        Estimate(mean, (low, min(high, 0.0 if metric.startswith("neg_") else 1.0))), tested
+        Estimate(mean, (low, min(high, 0.0 if metric.startswith("neg_") else 1.0))),
+        tested,
+        _other_model(trial, DummyClassifier() if trial.has_classes else DummyRegressor()),
+        tuple(strongest(leaning, trial.rows.columns)) if leaning else (),
+        _other_model(trial, make_linear_model(trial.has_classes)) if is_forward else math.nan,
     )
 
 
-def outcomes(model: Pipeline, X: pd.DataFrame, y: np.ndarray) -> pd.DataFrame:
-    """A row's loss is the size of its error, or the probability given to the wrong classes."""
-    if not hasattr(model, "classes_"):
-        loss, right = np.abs(model.predict(X) - y), np.full(len(y), math.nan)
-    else:
-        chances = model.predict_proba(X)
-        loss = 1 - (chances * (model.classes_ == y[:, None])).sum(axis=1)
-        right = (model.classes_[chances.argmax(axis=1)] == y).astype(float)
-    return pd.DataFrame({"y": y, "loss": loss, "right": right}, index=X.index)
+def _scorer(trial: Trial) -> Scorer:
+    """A pooled R² measures each split's errors against the variance of all the tested rows."""
+    if not trial.procedure.is_pooled:
+        return cast(Scorer, get_scorer(trial.scoring))
+    variance = np.concatenate([trial.y[test] for _, test in trial.splits]).var() or 1.0
+    return lambda model, X, y: float(1 - np.mean((model.predict(X) - y) ** 2) / variance)
+
+
+def _mean(trial: Trial, scores: Sequence[float]) -> float:
+    sizes = [len(test) for _, test in trial.splits]
+    return float(np.average(scores, weights=sizes if trial.procedure.is_pooled else None))
+
+
+def _other_model(trial: Trial, model: Pipeline) -> float:
+    X, y, scorer = trial.X, trial.y, _scorer(trial)
+    try:
+        fitted = ((model.fit(X.iloc[train], y[train]), test) for train, test in trial.splits)
+        return _mean(trial, [scorer(each, X.iloc[test], y[test]) for each, test in fitted])
+    except ValueError:  # a linear model cannot be fitted to an early block of one class
+        return math.nan
 
 
 def effect(metric: str, without: Scored, fixed: Scored) -> Effect:
+    """Trees cannot extrapolate, so a fall that a linear model makes up by half is their own."""
     before, after = without.estimate.mean, fixed.estimate.mean
-    is_clear = is_drop(metric, before, after)
-    return Effect(
-        before, after, is_clear and errs_more(metric, without.tested, fixed.tested, paired=True)
-    )
-
-
-def baseline(trial: Trial) -> float:
-    dummy = DummyClassifier() if trial.has_classes else DummyRegressor()
-    run = score_splits(dummy, trial.y, trial.y, trial.splits, scoring=trial.scoring)
-    return float(run["test_score"].mean())
+    falls = is_drop(metric, before, after)
+    falls = falls and errs_more(metric, without.tested, fixed.tested, paired=True)
+    if falls and fixed.linear > (before + max(after, fixed.baseline)) / 2:
+        return Effect(before, after, is_clear=False, linear=fixed.linear)
+    return Effect(before, after, falls)
 
 
 def luck(trial: Trial) -> Luck:
@@ -85,7 +110,7 @@ def luck(trial: Trial) -> Luck:
     X, worth, scores = trial.X, sample_worth(len(trial.y), TEST_SIZE), np.array([])
     if splits := list(filter(trial.can_score, _single_splits(trial, worth.n_test))):
         model = make_model(trial.has_classes, X.shape[1])
-        scores = score_splits(model, X, trial.y, splits, scoring=trial.scoring)["test_score"]
+        scores = score_splits(model, X, trial.y, splits, scoring=_scorer(trial))["test_score"]
     return Luck(scores, worth.n_test, worth.points)
 
 

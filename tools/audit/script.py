@@ -13,13 +13,20 @@ from .reading.table import Table
 from .sampling import favours_a_class
 from .trial import Trial, with_time
 
+# pandas 2 reads a blank as the word "nan", and older releases of scikit-learn deal other folds.
+_VERSION_CHECK = """
+versions = [tuple(map(int, each.__version__.split(".")[:2])) for each in (pd, sklearn)]
+if versions[0] < (3, 0) or versions[1] < (1, 9):
+    sys.exit("This needs newer libraries. Run: pip install --upgrade pandas scikit-learn")
+"""
 _IMPORTS = {
     "scipy.sparse": "coo_array",
     "scipy.sparse.csgraph": "connected_components",
-    "sklearn.cluster": "DBSCAN",
+    "sklearn.cluster": "DBSCAN KMeans",
     "sklearn.compose": "make_column_transformer",
     "sklearn.ensemble": "ExtraTreesClassifier ExtraTreesRegressor",
     "sklearn.impute": "SimpleImputer",
+    "sklearn.metrics": "r2_score",
     "sklearn.model_selection": (
         "GroupKFold KFold StratifiedGroupKFold StratifiedKFold cross_val_score"
     ),
@@ -32,10 +39,6 @@ def write_script(
     table: Table, usable: UsableRows, trial: Trial, dropped: list[str], file_name: str
 ) -> str:
     """`dropped` are the reasons for which rows were left out."""
-    scoring = [
-        f"scores = cross_val_score(model, X, y, cv=splits, scoring={trial.scoring!r})",
-        f'print(f"{trial.procedure.metric} after the fixes: {{scores.mean():.4f}}")',
-    ]
     rows = with_time(usable, trial.procedure)
     ours = [
         _rows(table, rows, trial, dropped),
@@ -43,17 +46,35 @@ def write_script(
         _sample(rows, trial),
         _columns(rows, trial),
         _model(trial),
-        [*_splits(trial), *scoring],
+        [*_splits(trial), *_scoring(trial)],
     ]
-    reading = [f"path = sys.argv[1] if len(sys.argv) > 1 else {file_name!r}", table.code]
+    reading = [
+        'given = sys.argv[1:2] or ["-"]  # in a notebook, it is a flag of the kernel',
+        f'path = {file_name!r} if given[0].startswith("-") else given[0]',
+        table.code,
+    ]
     body = "\n\n".join("\n".join(lines) for lines in [reading, *ours] if lines)
     packages = " ".join(["pandas", "scikit-learn", *table.packages])
     head = [f"# To run this, first: pip install {packages}", "import sys", "", *_imports(body)]
-    return "\n".join([*head, "", body, ""])
+    return "\n".join([*head, _VERSION_CHECK, body, ""])
+
+
+def _scoring(trial: Trial) -> list[str]:
+    lines = [f"score = cross_val_score(model, X, y, cv=splits, scoring={trial.scoring!r}).mean()"]
+    if trial.procedure.is_pooled:
+        lines = [
+            "# R² is taken over all the test rows together.",
+            "true, predicted = [], []",
+            "for train, test in splits:",
+            "    true.extend(y[test])",
+            "    predicted.extend(model.fit(X.iloc[train], y[train]).predict(X.iloc[test]))",
+            "score = r2_score(true, predicted)",
+        ]
+    return [*lines, f'print(f"{trial.procedure.metric} after the fixes: {{score:.4f}}")']
 
 
 def _imports(body: str) -> list[str]:
-    lines = ["import numpy as np"] * ("np." in body) + ["import pandas as pd"]
+    lines = ["import numpy as np"] * ("np." in body) + ["import pandas as pd", "import sklearn"]
     for module, names in _IMPORTS.items():
         if used := [name for name in names.split() if re.search(rf"\b{name}\(", body)]:
             lines.append(f"from {module} import {', '.join(used)}")

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..from_core import InputError, Split
+from ..from_core import Split
 from .checks.usable_rows import UsableRows
-from .keys import Group
 from .procedure import Procedure, features, forward_splits, scorer_name, splitter
-from .questions import bad_time
+from .refusals import refusal
 from .sampling import drawn
 
 FOLDS = 5
@@ -71,8 +70,9 @@ def make_trial(usable: UsableRows, procedure: Procedure) -> Trial:
     )
     most = min(FOLDS, len(np.unique(trial.family)))
     if most < 2:
-        groups = [key.column for key in procedure.together if isinstance(key, Group)]
-        raise _one_group([*groups, usable.target][0])
+        raise refusal(
+            "one_group", name=procedure.group.column if procedure.group else usable.target
+        )
     if usable.has_classes:
         most = max(2, min(most, int(np.bincount(trial.y).min())))
     for folds in range(most, 1, -1):
@@ -80,13 +80,8 @@ def make_trial(usable: UsableRows, procedure: Procedure) -> Trial:
         if len(splits) > 1 and all(map(trial.can_score, splits)):
             return replace(trial, folds=folds, splits=tuple(splits))
     if procedure.time and len(_splits(trial, most)) < 2:
-        raise bad_time(procedure.time.column or usable.target)
-    raise InputError(
-        f"{procedure.metric} is undefined here: however the rows are split, some fold lacks a "
-        "class or has too few rows. Use another metric, or add rows.",
-        "undefined_metric",
-        metric=procedure.metric,
-    )
+        raise refusal("bad_time", name=procedure.time.column or usable.target)
+    raise refusal("undefined_metric", metric=procedure.metric)
 
 
 def _splits(trial: Trial, folds: int) -> list[Split]:
@@ -99,12 +94,3 @@ def _splits(trial: Trial, folds: int) -> list[Split]:
         for seed in range(trial.repeats)
         for split in kind(folds, shuffle=True, random_state=seed).split(trial.y, trial.y, groups)
     ]
-
-
-def _one_group(name: str) -> InputError:
-    return InputError(
-        f"All rows belong to one group of {name!r}, so none is left to test on. "
-        "Name another group column, or add groups.",
-        "one_group",
-        name=name,
-    )

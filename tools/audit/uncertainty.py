@@ -5,12 +5,24 @@ import math
 import numpy as np
 import pandas as pd
 from scipy import stats
+from sklearn.pipeline import Pipeline
 
 from ..from_core import ROUNDING, Interval, wilson
 from .checks.usable_rows import explained
 
 _CLEAR_Z = 3  # standard errors; more than usual, as rows that share a model are not independent
 _LEAST_DROP = 0.01  # of a score out of 1, or as a share of an error
+
+
+def outcomes(model: Pipeline, X: pd.DataFrame | np.ndarray, y: np.ndarray) -> pd.DataFrame:
+    """A row's loss is the size of its error, or the probability given to the wrong classes."""
+    if not hasattr(model, "classes_"):
+        loss, right = np.abs(model.predict(X) - y), np.full(len(y), math.nan)
+    else:
+        chances = model.predict_proba(X)
+        loss = 1 - (chances * (model.classes_ == y[:, None])).sum(axis=1)
+        right = (model.classes_[chances.argmax(axis=1)] == y).astype(float)
+    return pd.DataFrame({"y": y, "loss": loss, "right": right}, getattr(X, "index", None))
 
 
 def rows_allow(score: float, metric: str, tested: pd.DataFrame) -> Interval:

@@ -16,10 +16,9 @@ def settled(found: Findings, plan: Plan, scored: dict[Procedure, Scored]) -> Fin
     effects, if_yes = _effects(plan.fixes, scored), _effects(plan.questions, scored)
 
     def measured(finding: Finding[Seen]) -> Finding[Seen]:
-        code = finding.code
-        if finding.status == "ask":
-            return replace(finding, effect=if_yes.get(code))
-        return replace(finding, effect=effects.get(code), suspects_effect=if_yes.get(code))
+        return replace(
+            finding, effect=(if_yes if finding.status == "ask" else effects).get(finding.code)
+        )
 
     def if_it_matters(finding: Finding[Seen]) -> Finding[Seen]:
         finding = measured(finding)
@@ -41,14 +40,7 @@ def settled(found: Findings, plan: Plan, scored: dict[Procedure, Scored]) -> Fin
         named["how"] = named["how"] | dict.fromkeys(late, "late")
         columns = [*(giveaways.columns if giveaways.is_leak else []), *late]
         named["answered"] = [*named["answered"], *late]
-        giveaways = Finding(
-            giveaways.code,
-            "found",
-            columns,
-            named,
-            effect=effects["unknown"],
-            suspects_effect=if_yes.get(giveaways.code),
-        )
+        giveaways = Finding(giveaways.code, "found", columns, named, effect=effects["unknown"])
 
     rare = found.rare.evidence.copy()
     if rare:
@@ -67,10 +59,10 @@ def settled(found: Findings, plan: Plan, scored: dict[Procedure, Scored]) -> Fin
 
 
 def cautious_answer(found: Findings) -> str | None:
-    """The open question about relatives whose "yes" lowers the score most, if any does clearly."""
+    """The open question about the split whose "yes" lowers the score most, if any does clearly."""
     lowered = {
         each.code: each.effect.fixed
-        for each in (found.copies, found.groups)
+        for each in (found.copies, found.groups, found.time)
         if each.status == "ask" and each.effect and each.effect.is_clear
     }
     return min(lowered, key=lowered.__getitem__, default=None)

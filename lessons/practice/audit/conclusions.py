@@ -8,7 +8,7 @@ from tools.audit.results import LEAK_CODES, SPLIT_CODES, Audit, Crossing
 
 from .wording import about, interval, quoted, score, split
 
-_NEARLY_PERFECT = 0.98
+_NEARLY_PERFECT = 0.95
 _NEARLY_NO_ERROR = 0.1  # of the baseline's error
 
 
@@ -23,19 +23,32 @@ def verdict(audit: Audit, t: Words) -> str:
         *([t("outcome.inside")] if audit.test else []),
         *([] if audit.assumed else [t(f"outcome.{change}", naive=naive, fixed=fixed)]),
         *dict.fromkeys(_open_questions(audit, t, only_clear=True)),
+        *(t("effect.linear", score=score(each, audit.metric)) for each in _linear_scores(audit)),
         *_overruled(audit, t),
     ]
     kept = (each for each in audit.findings if each.code == "target-copy" and each.overruled)
     if audit.fixes and any(each.status == "found" for each in kept):
         said.append(t("outcome.hidden"))
-    is_error = audit.metric.startswith("neg_")
     if audit.honest.interval[0] <= audit.baseline:
         said.append(t("outcome.no_better"))
-    elif audit.honest.mean >= (_NEARLY_NO_ERROR * audit.baseline if is_error else _NEARLY_PERFECT):
+    elif _is_nearly_perfect(audit) and _outcome(audit, change) != "nearly_perfect":
         said.append(t("outcome.nearly_perfect"))
     if questions := len(audit.questions):
         said.append(t("outcome.open", count=questions))
     return t.join(said)
+
+
+def _is_nearly_perfect(audit: Audit) -> bool:
+    least = (
+        _NEARLY_NO_ERROR * audit.baseline if audit.metric.startswith("neg_") else _NEARLY_PERFECT
+    )
+    scores = audit.honest, audit.test and audit.test.all_rows
+    return any(each.mean >= least for each in scores if each)
+
+
+def _linear_scores(audit: Audit) -> list[float]:
+    effects = (each.effect for each in audit.findings if each.code in audit.fixes)
+    return [each.linear for each in effects if each and each.linear is not None]
 
 
 def _change(audit: Audit) -> str:
@@ -44,8 +57,7 @@ def _change(audit: Audit) -> str:
         return "falls"
     if naive - audit.honest.mean > abs(naive) / 2:
         return "erratic"
-    effects = (each.effect for each in audit.findings if each.is_leak)
-    if naive > audit.honest.mean and any(e and e.is_clear and not e.on_test for e in effects):
+    if naive > audit.honest.mean and audit.is_inflated:
         return "falls"
     return "rises" if naive < low else "close"
 
@@ -60,6 +72,10 @@ def _test_scores(audit: Audit, t: Words) -> Iterator[str]:
             yield t("test.both_scores", score=every, others=others, crossing=test.crossing)
         else:
             yield t("test.crossed_score", score=every, crossing=test.crossing, rows=test.rows)
+        if test.unlabelled:
+            yield t("test.unlabelled", unlabelled=test.unlabelled)
+    elif audit.test:
+        yield t("test.no_score")
 
 
 def _outcome(audit: Audit, change: str) -> str:
@@ -67,14 +83,17 @@ def _outcome(audit: Audit, change: str) -> str:
     lowering = [each for each in audit.findings if each.effect and each.effect.is_clear]
     if audit.has_leak:
         return "leak"
-    if any(each.status == "ask" and each.code in SPLIT_CODES for each in lowering):
+    asked = [each for each in audit.questions if each.code in SPLIT_CODES and each.test_rows != 0]
+    if any(each.effect is None or each.effect.is_clear for each in asked):
         return "depends"
+    if _is_nearly_perfect(audit):
+        return "nearly_perfect"
     if any(each.test_rows == 0 for each in lowering):
         return "only_inside"
     if any(each.overruled for each in audit.findings):
         return "only_overruled"
     has_copies = any(each.code in SPLIT_CODES and each.status == "found" for each in audit.findings)
-    if has_copies or change in ("falls", "erratic"):
+    if has_copies or (audit.test and audit.test.crossing) or change in ("falls", "erratic"):
         return "no_evidence"
     return "suspects" if any(each.code in LEAK_CODES for each in lowering) else "no_leak"
 
@@ -128,10 +147,7 @@ def paper_sentence(audit: Audit, t: Words) -> str:
 
 
 def crossing_scores(test: Crossing, metric: str, t: Words) -> list[Stat]:
-    scores = [
-        ("all_rows", test.all_rows),
-        ("other_rows", test.other_rows if test.crossing else None),
-    ]
+    scores = ("all_rows", test.all_rows), ("other_rows", test.other_rows)
     return [
         Stat(t(f"test.{name}"), score(estimate.mean, metric), interval(estimate, metric, t))
         for name, estimate in scores
@@ -150,8 +166,14 @@ def crossing(test: Crossing, t: Words) -> list[str]:
     for column, way in (test.group, "groups"), (test.time, "times"):
         if column is not None:
             said.append(t(f"test.{way}" if facts[way] else f"test.no_{way}", **facts))
+    said += [t(f"test.{count}", **facts) for count in ("earlier", "unlabelled") if facts[count]]
+    if test.labels:
+        train, own = (quoted(each, t) for each in test.labels)
+        said.append(t("test.labels", train=train, test=own))
     if test.all_rows is None:
         return [*said, t("test.unscored")]
+    if test.unseen:
+        said.append(t("test.unseen", **facts))
     if test.crossing and test.other_rows is None:
         said.append(t("test.too_few"))
     return [*said, t("test.method", **facts)]

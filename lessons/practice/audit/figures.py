@@ -9,6 +9,7 @@ from lessons.kit.charts import (
     TRAIN,
     Domain,
     Layers,
+    Look,
     fixed,
     inward,
     look_of,
@@ -34,23 +35,26 @@ def fixes(audit: Audit, t: Words) -> Figure:
     table = wording.steps(audit, t)
     rows = table.assign(lane=table.index)
     limits = padded(audit.baseline, *table["low"], *table["high"])
-    spec = _fixes_spec(t(f"metrics.{audit.metric}"), limits, _format(audit), len(rows))
+    spec = _fixes_spec(
+        t(f"metrics.{audit.metric}"), limits, _format(audit), len(rows), audit.is_inflated
+    )
     baseline = pd.DataFrame({"score": [audit.baseline], "label": [t("score.baseline")]})
     data = {"rows": rows, "earlier": rows[:-1], "last": rows[-1:], "baseline": baseline}
     return Figure("fixes", spec, data, t("fixes.alt"), table.drop(columns="label"))
 
 
 @themed
-def _fixes_spec(title: str, limits: Domain, form: str, lanes: int) -> Layers:
+def _fixes_spec(title: str, limits: Domain, form: str, lanes: int, is_inflated: bool) -> Layers:
     x = alt.X("score:Q", scale=fixed(limits)).axis(title=title, format=form)
     y = alt.Y("lane:Q", scale=fixed((lanes - 0.3, -0.7)), axis=None)
     baseline, rows = over("baseline").encode(x), over("rows").encode(y)
+    earlier: Look = look_of("leaky") if is_inflated else {"color": TRAIN, "filled": True}
     return alt.layer(
         baseline.mark_rule(strokeDash=CHANCE_DASH, strokeWidth=2),
         baseline.mark_text(y="height", dy=-9, **inward("score")).encode(text="label:N"),
         rows.mark_rule(x=0, x2="width", opacity=0.15),
         rows.mark_rule(color=TRAIN, strokeWidth=3).encode(x="low:Q", x2="high:Q"),
-        over("earlier").mark_point(size=170, opacity=1, **look_of("leaky")).encode(x, y),
+        over("earlier").mark_point(size=170, opacity=1, **earlier).encode(x, y),
         over("last").mark_point(size=170, opacity=1, **look_of("honest")).encode(x, y),
         rows.mark_text(x="width", align="right", dy=-17).encode(text="label:N"),
     ).properties(height=80 + 52 * lanes)

@@ -63,10 +63,8 @@ class WordedFinding:
 
 
 def cards(audit: Audit, t: Words) -> list[WordedFinding]:
-    """One for each finding, and another for a question that is open beside what was found."""
-    settled = [each for each in audit.findings if each.status != "ask"]
     # Where the question about time covers the order of the rows, there is nothing to add.
-    shown = [each for each in (*settled, *audit.questions) if not each.evidence.get("by_time")]
+    shown = [each for each in audit.findings if not each.evidence.get("by_time")]
     # Cards of one tone follow the order of the fixes, so that their scores read as one series.
     tones, fixes = get_args(Tone), {code: place for place, code in enumerate(audit.fixes)}
     return sorted(
@@ -102,7 +100,8 @@ def _tone(finding: Finding[Any]) -> Tone:
     if finding.status != "clear":
         return finding.status
     seen = finding.evidence
-    if seen.get("telling") or (finding.code in SPLIT_CODES and finding.effect is not None):
+    was_measured = finding.code in SPLIT_CODES and finding.effect is not None
+    if was_measured or seen.get("telling") or seen.get("copies"):
         return "handled"
     return "answered" if seen.get("answered") or "named" in seen else "clear"
 
@@ -141,8 +140,12 @@ def _evidence(finding: Finding[Any], tone: Tone, t: Words) -> Iterator[str]:
                 whole=shortened(seen["stem"][0]),
                 stem=shortened(seen["stem"][1]),
             )
-        said = "seen_in_stem" if "stem" in seen else "seen" if finding.columns else "by_order"
-        yield t(said, names=names, **seen)
+        if "stem" in seen or "is_place" in seen:
+            yield t("seen_in_stem" if "stem" in seen else "seen_place", names=names, **seen)
+        elif finding.columns:
+            yield t("seen", names=names, **seen)
+        else:
+            yield t("drift" if tone in ("ask", "overruled") else "by_order")
         yield about(
             finding, tone if tone in ("ask", "overruled") else "applied", finding.columns, t
         )
@@ -163,22 +166,24 @@ def _scores(finding: Finding[Any], audit: Audit, t: Words) -> Iterator[str]:
     """What the fix does to the score, or what each answer would."""
     if effect := finding.effect:
         both = {way: score(getattr(effect, way), audit.metric) for way in ("without", "fixed")}
-        if effect.on_test:
-            yield t("effect.on_test", **both)
+        if effect.against:
+            yield t(f"effect.against_{effect.against}", **both)
         elif finding.status == "ask":
             condition = about(finding, "if_yes", finding.columns, t)
             yield t("outcome.if_yes", condition=condition, score=both["fixed"])
             yield t("effect.if_no", score=score((audit.if_no or audit.honest).mean, audit.metric))
             if finding.code in ("time-order", "sorted-rows"):
                 yield t("effect.same_sizes", **both)
-                if not effect.is_clear:
+                if not effect.is_clear and effect.linear is None:
                     yield t("effect.no_fall")
         elif both["without"] == both["fixed"] and finding.code != "time-order":
             yield t("effect.of_fix_same", **both)
         else:
             yield t("effect.of_fix", **both)
         needs_a_fall = finding.code in (*SPLIT_CODES, "identifier")
-        if needs_a_fall and finding.status != "ask" and not effect.is_clear:
+        if effect.linear is not None:
+            yield t("effect.linear", score=score(effect.linear, audit.metric))
+        elif needs_a_fall and finding.status != "ask" and not effect.is_clear:
             yield t("effect.unclear")
     if finding.test_rows is not None and finding.status in ("found", "ask"):
         yield t("effect.crosses" if finding.test_rows else "effect.holds", rows=finding.test_rows)
@@ -207,7 +212,7 @@ def _about_copies(finding: Finding[evidence.Copies], t: Words) -> Iterator[str]:
         yield t("overruled")
     elif finding.status == "ask":
         yield t("ask")
-    elif finding.effect and not finding.effect.on_test:
+    elif finding.effect and not finding.effect.against:
         yield t("applied")
     elif finding.status == "clear" and seen["copies"]:
         yield t("chance")
@@ -237,7 +242,7 @@ def _about_columns(finding: Finding[Any], t: Words) -> Iterator[str]:
         yield t("clear")
     if seen["answered"] and finding.status == "clear":
         yield t("finding.answered", names=measured(seen["answered"]))
-    if finding.status == "ask":
+    if seen.get("suspects"):
         yield t("ask", names=measured(seen["suspects"]))
     if seen["overruled"]:
         yield t("overruled", names=quoted(seen["overruled"], t))

@@ -9,6 +9,7 @@ from tools.audit.results import Audit
 
 from . import conclusions, wording, words
 from .findings import cards, passed
+from .notices import for_shell, notices
 
 
 def text_summary(audit: Audit, lang: str) -> str:
@@ -17,11 +18,15 @@ def text_summary(audit: Audit, lang: str) -> str:
     if audit.is_scored:
         sections[t("headings.score")][1:1] = _stats(wording.headline(audit, t), t)
         sections[t("headings.score")].append(wording.method(audit, t))
+        if said := wording.leaning(audit, t):
+            way_out = t("by_flag.leaning", column=for_shell(audit.leans_on[0]))
+            sections[t("leaning.heading")] = [*said, way_out]
         sections[t("fixes.heading")] = list(wording.steps(audit, t)["label"])
         sections[t("luck.heading")] = [wording.luck(audit, t)]
     if audit.test:
         scores = _stats(conclusions.crossing_scores(audit.test, audit.metric, t), t)
-        sections[t("headings.test")] = [*scores, *conclusions.crossing(audit.test, t)]
+        notes = notices(audit.test.notes, t, in_terminal=True, is_test=True)
+        sections[t("headings.test")] = [*scores, *conclusions.crossing(audit.test, t), *notes]
     sections[t("headings.findings")] = list(_findings(audit, t))
     sections[t("headings.dropped")] = wording.changes(audit, t, in_terminal=True)
     sections[t("headings.unseen")] = wording.unseen(t)
@@ -41,8 +46,9 @@ def _findings(audit: Audit, t: Words) -> Iterator[str]:
             yield card.title
             yield from (f"  {line}" for line in (card.evidence, *card.advice))
         if card.tone == "ask":
-            column = next(iter(card.finding.columns), "")
-            yield f"  {t(f'by_flag.{card.finding.code}', column=column)}"
+            column, key = for_shell([*card.finding.columns, ""][0]), f"by_flag.{card.finding.code}"
+            is_order = card.finding.code == "time-order" and not card.finding.columns
+            yield f"  {t('by_flag.sorted-rows' if is_order else key, column=column)}"
     yield passed(every, t)
 
 

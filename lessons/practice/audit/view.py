@@ -15,7 +15,7 @@ SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _CELL_LENGTH = 5, 40, 40
 
 
-def preview(table: Table, name: str, t: Words) -> Blocks:
+def preview(table: Table, name: str, t: Words, *, is_test: bool = False) -> Blocks:
     rows, columns = table.frame.shape
     facts = [name, t("file.size", rows=rows, columns=columns)]
     facts += [
@@ -31,7 +31,7 @@ def preview(table: Table, name: str, t: Words) -> Blocks:
     if columns > _PREVIEW_COLUMNS:
         yield Plain([t("file.first_columns", count=_PREVIEW_COLUMNS)], "note")
     if table.notes:
-        yield Plain(notices(table.notes, t), "notice")
+        yield Plain(notices(table.notes, t, is_test=is_test), "notice")
 
 
 def spell(field: str, value: object, t: Words) -> str:
@@ -57,6 +57,9 @@ def scores(audit: Audit, t: Words) -> Blocks:
     if audit.is_scored:
         yield Stats(wording.headline(audit, t))
     yield Plain([conclusions.verdict(audit, t)], "sentence")
+
+
+def details(audit: Audit, t: Words) -> Blocks:
     if missing := [note for note in audit.notes if note.code == "missing-labels"]:
         yield Plain(notices(missing, t), "notice")
     if audit.test:

@@ -5,13 +5,14 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from core.splits import TEST_SIZE
-from lessons.kit.blocks import Stat
+from lessons.kit.blocks import Stat, Tone
 from lessons.kit.text import Words, percent
 from tools.audit.reading.table import shortened
-from tools.audit.results import SPLIT_CODES, Audit, Estimate, Finding
+from tools.audit.results import Audit, Estimate, Finding
 
 from .notices import notices
 
@@ -44,11 +45,12 @@ def quoted(names: Iterable[str], t: Words) -> str:
 
 
 def about(finding: Finding[Any], key: str, columns: Iterable[str], t: Words) -> str:
-    """One of a finding's own texts. A group inside an id is named by its part, not its column."""
-    names = quoted(columns, t)
+    """One of a finding's own texts, in the wording for a place or the rows' order if need be."""
+    names, key = quoted(columns, t), f"{finding.code}.{key}"
     if stem := finding.evidence.get("stem"):
         names = t("repeated-groups.part", names=names, stem=shortened(stem[1]))
-    return t(f"{finding.code}.{key}", names=names)
+    special = f"{key}_place" if finding.evidence.get("is_place") else "" if names else f"{key}_rows"
+    return t(special if special in t else key, names=names)
 
 
 def subject(audit: Audit, t: Words) -> str:
@@ -67,29 +69,34 @@ def score_heading(audit: Audit, t: Words) -> str:
 
 
 def headline(audit: Audit, t: Words) -> list[Stat]:
-    metric, naive, honest = audit.metric, audit.naive, audit.honest
-    fixed = t(f"score.{'cautious' if audit.assumed else 'fixed' if audit.fixes else 'unfixed'}")
-    if_no = [audit.if_no] if audit.if_no else []
+    def stat(name: str, estimate: Estimate, tone: Tone = "plain") -> Stat:
+        shown = score(estimate.mean, audit.metric)
+        return Stat(t(f"score.{name}"), shown, interval(estimate, audit.metric, t), tone)
+
+    stats = [stat("unfixed", audit.honest, "honest")]
+    if audit.fixes:
+        naive = stat("naive", audit.naive, "leaky" if audit.is_inflated else "plain")
+        stats = [naive, stat("cautious" if audit.assumed else "fixed", audit.honest, "honest")]
+    if audit.if_no and audit.if_no != audit.naive:
+        stats.append(stat("if_no", audit.if_no))
     return [
-        Stat(t("score.naive"), score(naive.mean, metric), interval(naive, metric, t), "leaky"),
-        Stat(fixed, score(honest.mean, metric), interval(honest, metric, t), "honest"),
-        *(Stat(t("score.if_no"), score(e.mean, metric), interval(e, metric, t)) for e in if_no),
-        *(
-            Stat(t("score.if_yes"), score(each.effect.fixed, metric), t(f"fixes.{each.code}"))
-            for each in audit.questions
-            if each.code in SPLIT_CODES and each.effect and each.effect.is_clear
-            if each.code != audit.assumed
-        ),
-        Stat(t("score.baseline"), score(audit.baseline, metric), t("score.no_columns")),
+        *stats,
+        Stat(t("score.baseline"), score(audit.baseline, audit.metric), t("score.no_columns")),
     ]
+
+
+def leaning(audit: Audit, t: Words) -> list[str]:
+    """The question that catches what no check can."""
+    if audit.without_them is None:
+        return []
+    names, poorer = quoted(audit.leans_on, t), score(audit.without_them.mean, audit.metric)
+    return [t("leaning.fact", names=names, score=poorer), t("leaning.question")]
 
 
 def steps(audit: Audit, t: Words) -> pd.DataFrame:
     """The naive score, then the score after each fix in turn."""
-    named = {t("score.naive"): audit.naive}
+    named = {t("score.naive" if audit.fixes else "score.unfixed"): audit.naive}
     named |= {t(f"fixes.{code}"): estimate for code, estimate in audit.fixes.items()}
-    if not audit.fixes:
-        named[t("fixes.none")] = audit.honest
     rows = [(name, each.mean, *each.interval) for name, each in named.items()]
     table = pd.DataFrame(rows, columns=["step", "score", "low", "high"])
     labels = [t("fixes.first", step=rows[0][0], score=score(rows[0][1], audit.metric))]
@@ -134,9 +141,11 @@ def split(audit: Audit, t: Words) -> str:
     if details["repeats"] > 1:
         said.append(t("split.repeats", **details))
     if details["group"] is not None:
-        said.append(t("split.part" if details["is_part"] else "split.group", **details))
+        said.append(t(f"split.{details['of']}", names=quoted(details["group"], t)))
     if details["copies"]:
         said.append(t("split.copies"))
+    if details["is_pooled"]:
+        said.append(t("split.pooled"))
     return t("between_clauses").join(said)
 
 
@@ -163,8 +172,10 @@ def unseen(t: Words) -> list[str]:
 
 
 def _ranges(numbers: Sequence[int], t: Words) -> str:
-    present = set(numbers)
-    starts = sorted(number for number in present if number - 1 not in present)
-    stops = sorted(number for number in present if number + 1 not in present)
-    pairs = zip(starts, stops, strict=True)
-    return few((start if start == stop else f"{start}–{stop}" for start, stop in pairs), t)
+    """The first runs of numbers, and how many numbers follow them."""
+    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) > 1) + 1)
+    shown = t.listing(
+        f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs[:_MOST_LISTED]
+    )
+    more = sum(map(len, runs[_MOST_LISTED:]))
+    return t("and_more", items=shown, count=more) if more else shown

@@ -143,7 +143,7 @@ MISTAKES = [
     (data('file = "a\\u0000"\ntarget = "price"'), "There is no file 'a\\x00'"),
     (data('file = "C:\\Users\\me.csv"'), "backslashes in single quotes"),
     (data(FILE + "target = 'prise'"), "target: There is no column 'prise'. Did you mean 'price'?"),
-    (data(FILE + "target = 'listing_id'"), "'listing_id' cannot be the target"),
+    (data(FILE + "target = 'listing_id'"), "“listing_id” cannot be the target"),
     (data(FILE + "target = 'price'\ndrop = 'age'"), "drop: This must be a list"),
     (data(FILE + "target = 'price'\ndrop = ['listing']"), "Did you mean 'listing_id'?"),
     (data(FILE + "target = 'price'\ndrop = ['Price']"), "drop: The column 'price' is the target"),

@@ -90,7 +90,7 @@ def test_results_are_kept_by_the_content_of_the_table(course_of):
     [
         (houses(30), "Only 30 rows have a value of 'price', and the lessons need 50"),
         (houses()[["listing_id", "price"]], "No column of numbers or categories is left"),
-        (houses().assign(price=1), "'price' cannot be the target"),
+        (houses().assign(price=1), "“price” cannot be the target"),
         (houses().assign(area=lambda t: t["area"] * 1e200), "'area' holds numbers that are too"),
         (birds().assign(species=["auk"] + ["gull"] * 149), "every class, and 'auk' has 1."),
         (birds(3000).assign(species=["auk"] + ["gull"] * 2999), "and 'auk' has 1."),
@@ -148,3 +148,16 @@ def test_the_summary_cannot_steer_the_terminal(course_of, tmp_path):
     said = summary(load(path))
     assert "Week [31m 7" in said
     assert "\x1b" not in said
+
+
+def test_a_course_can_name_its_tables_encoding(tmp_path):
+    table = birds().replace({"rock": "kő", "sand": "fű"})
+    path = write_course(tmp_path, table=table, data="encoding = 'cp1250'")
+    table.to_csv(tmp_path / "table.csv", index=False, encoding="cp1250")
+    assert set(load(path).table.X["shore"].dropna()) == {"kő", "fű"}
+
+
+@pytest.mark.parametrize(("value", "said"), [("'klingon'", "cannot be “klingon”"), (8, "encoding")])
+def test_an_encoding_that_cannot_be_is_refused(course_of, value, said):
+    with pytest.raises(InputError, match=said):
+        course_of(birds(), data=f"encoding = {value}")

@@ -7,6 +7,8 @@ import pytest
 import lessons
 from lessons.kit.controls import Choice
 from lessons.kit.text import TextError, Words, percent, points, templates
+from lessons.practice import audit
+from tools.audit.refusals import MESSAGES
 
 FOLDERS = sorted(path.parent for path in Path(lessons.__file__).parents[1].glob("[lp]*/**/en.toml"))
 
@@ -18,6 +20,8 @@ def fields(template):
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_both_languages_say_the_same_things_with_the_same_numbers(folder):
     english, chinese = templates(folder, "en"), templates(folder, "zh")
+    if folder == audit.FOLDER:
+        english = english | {f"errors.{code}": text for code, text in MESSAGES.items()}
     assert english.keys() == {key for key in chinese if not key.startswith("comments.")}
     for key in english:
         if not key.startswith("controls."):  # an option may spell its number out

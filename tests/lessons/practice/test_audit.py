@@ -91,22 +91,22 @@ SITUATIONS = [
     (COPIED, {"unknown": ("c",)}, "▲ Leak found: A column that gives"),
     (COPIED, {"keep": ("c",)}, "“c” stayed in the model as legitimate"),
     (COPIED, {"keep": ("c",)}, "close to perfect"),
-    (STRONG, {}, 'add --unknown "c"'),
+    (STRONG, {}, "add --unknown c"),
     (STRONG, {"unknown": ("c",)}, "the score depends on them"),
-    (STRONG.assign(d=SMALL["y"]), {}, "? Your call: A column that gives"),
-    (STRONG.assign(d=SMALL["y"]), {}, "If you will not have “c” when you predict, the score is"),
-    (STRONG.assign(d=STRONG["c"] ** 3), {"unknown": ("c",)}, 'add --unknown "d"'),
+    (STRONG.assign(d=SMALL["y"]), {}, "perhaps legitimate, and kept: “c”"),
+    (STRONG.assign(d=SMALL["y"]), {}, "The score leans most on “c”"),
+    (STRONG.assign(d=STRONG["c"] ** 3), {"unknown": ("c",)}, "add --unknown d"),
     (STRONG.assign(d=STRONG["c"] ** 3), {"unknown": ("c",), "keep": ("d",)}, "In doubt, and left"),
-    (STRONG, {"time": "c", "gap": 0, "metric": "accuracy"}, 'add --unknown "c"'),
+    (STRONG, {"time": "c", "gap": 0, "metric": "accuracy"}, "add --unknown c"),
     (STRONG.sort_values("y").assign(n=np.arange(60)), {}, "● No leak shown: An id"),
     (SMALL.assign(n=np.arange(60)), {"group": "n"}, "none of its values repeats"),
     (SMALL.assign(n=np.arange(60)), {"group": "n"}, "Columns left out (an id): “n”"),
-    (PEOPLE.assign(n=np.arange(60)), {"group": "n"}, 'add --group "subject"'),
+    (PEOPLE.assign(n=np.arange(60)), {"group": "n"}, "add --group subject"),
     (SMALL, {"gap": 3}, "The gap was not used"),
     (SMALL.assign(day=DAYS[::-1]), {}, "one of 60 different times"),
     (SMALL, {}, "With no fix applied: "),
     (SMALL, {}, "Each trains on about 70% of the rows and a fold on about 80%"),
-    (PEOPLE, {}, "If you answer no below: "),
+    (PEOPLE, {}, "Until you answer below: "),
     (PEOPLE, {"group": False}, "holds only for people or things already in the table"),
     (COPIED.assign(n=np.arange(60)), {"keep": ("c",)}, "can hide what the other fixes do"),
     (COPIED.assign(n=np.arange(60)), {"keep": ("c",)}, "with and without the fixes"),
@@ -120,14 +120,14 @@ SITUATIONS = [
     (SMALL.assign(day=DAYS), {}, "If you will predict the future by “day”, the score is"),
     (SMALL.assign(day=DAYS), {"time": "day"}, "shuffled splits of the same sizes score"),
     (SMALL.assign(day=DAYS), {"time": False}, "≠ Overruled: Time order"),
-    (PEOPLE, {}, 'For yes, add --group "subject". For no, add --no-group.'),
+    (PEOPLE, {}, "For yes, add --group subject. For no, add --no-group."),
     (PEOPLE, {"group": False}, "≠ Overruled: The same person"),
     (recordings(), {}, "such as “clips_000” in “clips/000-take0.wav”"),
     (pd.concat([SMALL[:30]] * 2).assign(day=DAYS), {}, "They differ only in “day”"),
     (pd.concat([SMALL] * 2), {"keep_duplicates": True}, "≠ Overruled: Duplicate rows"),
     (jittered(pd.concat([SMALL] * 2), 0.01), {}, "see rows 1 and 61"),
     (pd.concat([noise(40, 12).gt(0)] * 2), {}, "add --keep-duplicates"),
-    (SMALL.assign(y=["a", "b", "NA"] * 19 + ["c", "d", "d"]), {}, "Is “NA” a class of “y”"),
+    (SMALL.assign(y=["a", "b", "NA"] * 19 + ["c", "d", "d"]), {}, "Is “NA” a real value of “y”"),
     (messages(), {}, "There is no score"),
     (TEXT_COPIES, {}, "● Found, effect not measured: Duplicate rows"),
     (TEXT_COPIES.assign(x=SMALL["x0"].to_numpy()), {}, "● Found, effect not measured"),
@@ -231,7 +231,7 @@ def test_a_table_with_no_usable_single_split_still_gets_its_report():
     audit = audited("loans")
     audit = replace(audit, luck=replace(audit.luck, scores=audit.luck.scores[:0]))
     assert "No single split" in html_report(audit, "table.csv", "en")
-    assert len(list(view.scores(audit, words("en")))[3].columns[1]) == 2
+    assert len(next(view.details(audit, words("en"))).columns[1]) == 2
 
 
 def test_dropped_rows_are_listed_in_a_line_that_stays_short():
@@ -243,7 +243,7 @@ def test_dropped_rows_are_listed_in_a_line_that_stays_short():
 
 def test_the_chart_runs_from_the_naive_score_to_the_honest_one():
     audit = audited("loans")
-    fixes = list(view.scores(audit, words("en")))[3].columns[0][1]
+    fixes = next(view.details(audit, words("en"))).columns[0][1]
     assert fixes.table["score"].iloc[[0, -1]].tolist() == [audit.naive.mean, audit.honest.mean]
 
 

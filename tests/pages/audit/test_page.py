@@ -177,3 +177,17 @@ def test_a_test_file_without_room_leaves_the_table_in_place(page, monkeypatch):
     take_test(page, b"x,y\n1,a\n2,b\n")
     assert (upload_of(page).test, audited(page).test) == (None, None)
     assert "Try again in a few minutes" in text_of(page)
+
+
+def test_a_new_target_or_a_corrected_file_keeps_the_answers_and_the_test_file(page):
+    take(page)
+    choose(page, "group", "Yes: “patient”")
+    take_test(page, b"x,y\n1,a\n2,b\n")
+    choose(page, "target", "x")
+    take(page, upload_of(page).data + b"1,2.5,24,a\n")
+    result = audited(page)
+    assert (len(result.table.frame), len(result.test.frame)) == (25, 2)
+    assert (result.answers.target, result.answers.group) == ("x", "patient")
+    take(page, b"p,q\n" + b"1,a\n2,b\n" * 9)
+    assert (audited(page).test, audited(page).answers.group) == (None, None)
+    assert "were not carried over" in text_of(page)

@@ -14,7 +14,7 @@ NOISE = np.random.default_rng(5).random(len(TABLE))
 
 
 def plan(table, kinds=None, **answers):
-    return prepare(from_frame(table, kinds), AuditAnswers("y", **answers), "table.csv", None, "")
+    return prepare(from_frame(table, kinds), AuditAnswers("y", **answers), "table.csv")
 
 
 def final(table, **answers):

@@ -33,7 +33,8 @@ SIZE = (120 + 12 * TABLE["x0"]).round()
     [
         ("duplicate-rows", with_ids(pd.concat([TABLE, TABLE[:30]])), "found", []),
         ("duplicate-rows", pd.concat([TABLE, TABLE[:1]]), "found", []),
-        ("duplicate-rows", COARSE, "clear", []),
+        ("duplicate-rows", COARSE, "ask", []),  # most rows repeat
+        ("duplicate-rows", COARSE[:70], "clear", []),
         ("duplicate-rows", pd.concat([noise(50, 12).gt(0)] * 2), "ask", []),
         ("duplicate-rows", TABLE, "clear", []),
         ("duplicate-rows", pd.concat([TABLE[:80]] * 2).assign(saved=DAYS), "found", []),
@@ -44,7 +45,7 @@ SIZE = (120 + 12 * TABLE["x0"]).round()
         ("duplicate-rows", visits(), "clear", []),
         ("duplicate-rows", noise(500, 3).cumsum().assign(y=noise(500)["y"]), "clear", []),
         ("duplicate-rows", (noise(900, 3) * [3, 3, 3, 1]).round(), "clear", []),
-        ("duplicate-rows", passengers(), "clear", []),
+        ("duplicate-rows", passengers(), "ask", []),
         (
             "duplicate-rows",
             pd.concat([messages(), messages()[:9]]).assign(n=NOISE[:69]),

@@ -110,10 +110,60 @@ def test_times_cross_when_the_test_rows_are_not_the_latest():
 @pytest.mark.parametrize(
     ("test", "message"),
     [
-        (NEW.drop(columns="x1"), "'x1' is missing from the test file"),
-        (NEW.assign(x1=np.resize(["low", "high"], 60)), "'x1' holds another type"),
+        (NEW.drop(columns="x1"), "has no column “x1”"),
+        (NEW.assign(x1=np.resize(["low", "high"], 60)), "“x1” holds another type"),
     ],
 )
 def test_files_that_do_not_match_say_where(test, message):
     with pytest.raises(ValueError, match=message):
         audit(TRAIN, "y", test=test)
+
+
+CLINIC = plain(300, delta=2).round().assign(patient_id=np.arange(1000, 1300))
+
+
+def test_a_few_identical_lines_count():
+    result, _ = told(CLINIC[:220], pd.concat([CLINIC[220:], CLINIC[:5]]))
+    assert (result.test.rows, result.test.crossing) == (85, 5)
+    assert result.test.other_rows is not None
+
+
+def test_two_files_that_each_count_their_rows_share_no_id():
+    result, _ = told(TRAIN.assign(id=range(150)), NEW.assign(id=range(60)))
+    assert result.test.crossing == 0
+
+
+def test_ids_match_whatever_each_file_would_make_of_them(tmp_path):
+    table = noise(90).assign(who=[f"{n // 3:05}" + "A" * (n < 15) for n in range(90)])
+    is_test = (table.index % 3 == 0) & (table.index >= 30)
+    table[~is_test].to_csv(tmp_path / "train.csv", index=False)
+    table[is_test].to_csv(tmp_path / "test.csv", index=False)
+    assert told(tmp_path / "train.csv", tmp_path / "test.csv", group="who")[0].test.groups == 20
+
+
+def test_unseen_labels_are_wrong_and_blank_ones_are_named():
+    train, test = (
+        each.assign(y=each["y"].map({0: "a", 1: "b"})) for each in (plain(), plain(60, 1))
+    )
+    right = told(train, test[:40])[0].test.all_rows.mean * 40
+    result, said = told(train, test.assign(y=[*test["y"][:40], *["c"] * 15, *[None] * 5]))
+    assert result.test.all_rows.mean == pytest.approx(right / 55)
+    assert "The training file has “a”, “b”, and the test file has “a”, “b”, “c”" in said
+    assert "cannot be scored: 5" in said
+    result, said = told(train, test.assign(y=test["y"] + "."))
+    assert result.test.all_rows is None
+    assert "could not be scored" in said
+
+
+def test_a_test_file_with_no_target_changes_no_count_of_copies():
+    train = pd.concat([TRAIN, TRAIN[:20]])
+    result, _ = told(train, NEW.drop(columns="y"))
+    assert (result.findings[0].evidence["copies"], result.test.crossing) == (20, 0)
+
+
+def test_earlier_days_are_called_earlier_and_no_other_rows_are_invented():
+    table = plain(200).assign(day=pd.date_range("2020-01-01", periods=200))
+    result, said = told(table[60:], table[:60])
+    assert (result.test.earlier, result.test.other_rows) == (60, None)
+    assert "earlier than every training row" in said
+    assert "found no leak" not in said

@@ -42,9 +42,7 @@ CASES = {
 def prepared(name, folder):
     table, answers = CASES[name]
     table.to_csv(folder / "table.csv", index=False)
-    return prepare(
-        read_file(folder / "table.csv"), AuditAnswers("y", **answers), "table.csv", None, ""
-    )
+    return prepare(read_file(folder / "table.csv"), AuditAnswers("y", **answers), "table.csv")
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -66,3 +64,13 @@ def test_a_clean_table_gets_a_short_plain_script(tmp_path):
     assert "pd.read_csv(" in script
     assert "pip install pandas scikit-learn" in script
     assert "def " not in script
+
+
+def test_the_script_runs_in_a_notebook_and_stops_on_an_old_pandas(tmp_path, monkeypatch, quickly):
+    script = prepared("clean", tmp_path).unscored.script
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["ipykernel_launcher.py", "-f", "kernel.json"])
+    assert "after the fixes" in output_of(script, tmp_path)
+    monkeypatch.setattr(pd, "__version__", "2.2.3")
+    with pytest.raises(SystemExit, match="pip install --upgrade pandas"):
+        exec(script, {})

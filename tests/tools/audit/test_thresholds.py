@@ -171,11 +171,14 @@ def test_the_gap_is_one_percent_of_the_time_steps_and_none_under_twelve(steps, g
     [
         (np.arange(10) + 0.5, "classification"),
         (np.arange(11) + 0.5, "regression"),
-        (np.arange(20), "classification"),
-        (np.arange(21), "regression"),
+        (np.arange(11), "regression"),
+        (np.repeat(range(5), [9, 59, 120, 120, 112]), "regression"),  # it thins out, as marks do
+        (np.repeat(range(5), [10, 58, 120, 120, 112]), "classification"),
+        (np.repeat(range(5), [9, 60, 120, 120, 111]), "classification"),
+        (np.repeat(range(4), [9, 59, 176, 176]), "classification"),
     ],
 )
-def test_ten_repeating_values_are_classes_and_so_are_twenty_whole_numbers(values, task):
+def test_ten_repeating_values_are_classes_unless_five_or_more_thin_out(values, task):
     assert checked(from_frame(noise(420, 1).assign(y=np.resize(values, 420))), ANSWERS).task == task
 
 
@@ -256,8 +259,8 @@ def test_a_clear_drop_has_losses_worse_by_three_standard_errors(errors, is_clear
     assert errs_more("accuracy", before, after, paired=paired) == is_clear
 
 
-@pytest.mark.parametrize(("mean", "is_cautioned"), [(0.9799, False), (0.98, True)])
-def test_a_score_gets_a_word_of_caution_from_98_percent(mean, is_cautioned):
+@pytest.mark.parametrize(("mean", "is_cautioned"), [(0.9499, False), (0.95, True)])
+def test_a_score_gets_a_word_of_caution_from_95_percent(mean, is_cautioned):
     score, t = Estimate(mean, (0.9, 1.0)), words("en")
     result = replace(plan(classes_of(10, 10)).unscored, baseline=0.5, naive=score, honest=score)
     assert (t("outcome.nearly_perfect") in verdict(result, t)) == is_cautioned

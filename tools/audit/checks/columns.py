@@ -11,7 +11,7 @@ from .. import evidence
 from ..procedure import LARGEST
 from ..results import AuditAnswers, Finding, Status
 from .formulas import formula, is_cut
-from .usable_rows import FINE_LEVELS, UsableRows, explained, quantile_bins
+from .usable_rows import FINE_LEVELS, UsableRows, agreement, explained, quantile_bins
 
 _FALSE_ALARMS = 0.01  # shared among all the columns that a check looks at
 _STRONG = 0.88  # worth a question; a legitimate column can be this good
@@ -21,7 +21,7 @@ _CROWD, _EXACT = 0.95, 0.999
 _UNEVEN, _ONE_SIDED, _ONE_SIDED_FOR_NUMBERS = 0.2, 0.5, 0.8  # differences in the share filled in
 _TELLING_ID = 0.2
 
-Seen = TypeVar("Seen", bound=evidence.Suspects)
+Seen = TypeVar("Seen", bound=evidence.Answered)
 
 
 class Verdict(NamedTuple):
@@ -37,12 +37,12 @@ def _finding(
     found = [name for name, status in statuses.items() if status == "found"]
     seen["overruled"] = [name for name in statuses if name in answers.keep]
     answered = (*found, *answers.keep, *answers.unknown)
-    seen["suspects"] = [name for name in statuses if name not in answered]
+    seen["suspects"] = doubtful = [name for name in statuses if name not in answered]
     seen["answered"] = [name for name in statuses if name in answers.unknown]
     if standing := [name for name in found if name not in answers.keep]:
         return Finding(code, "found", standing, seen)
-    if seen["suspects"]:
-        return Finding(code, "ask", seen["suspects"], seen)
+    if doubtful:
+        return Finding(code, "ask", doubtful, seen)
     return Finding(code, "found" if found else "clear", found, seen, bool(seen["overruled"]))
 
 
@@ -78,7 +78,6 @@ def target_copy(
     seen = evidence.Giveaways(
         strength={name: each.strength for name, each in verdicts.items()},
         how={name: each.how for name, each in verdicts.items()},
-        suspects=[],
         overruled=[],
         answered=[],
     )
@@ -140,7 +139,7 @@ def _against_values(usable: UsableRows, name: str, known: np.ndarray) -> Verdict
 def missingness(usable: UsableRows, answers: AuditAnswers) -> Finding[evidence.Blanks]:
     gappy = [name for name, codes in usable.codes.items() if codes.min() < 0 <= codes.max()]
     statuses: dict[str, Status] = {}
-    seen = evidence.Blanks(filled={}, suspects=[], overruled=[], answered=[])
+    seen = evidence.Blanks(filled={}, overruled=[], answered=[])
     for name in gappy:
         counts = _counts(usable.codes[name] >= 0, usable.classes)
         filled = counts[1] / counts.sum(axis=0)
@@ -174,23 +173,13 @@ def identifier(
 ) -> Finding[evidence.Ids]:
     """An id that follows the target is found for now. Scoring tells whether it matters."""
     ids = [name for name in usable.of_kind("id") if name not in skip]
-    strength = {name: _neighbours_agree(usable, usable.codes[name]) for name in ids}
+    in_order = {name: usable.classes[np.argsort(usable.codes[name], kind="stable")] for name in ids}
+    strength = {name: agreement(each[1:], each[:-1]) for name, each in in_order.items()}
     telling = [name for name in ids if strength[name] > max(_TELLING_ID, 3 / len(usable.y) ** 0.5)]
     kept = [name for name in ids if name in answers.keep]
-    seen = evidence.Ids(
-        strength=strength, telling=telling, suspects=[], overruled=kept, answered=[]
-    )
+    seen = evidence.Ids(strength=strength, telling=telling, overruled=kept, answered=[])
     if standing := [name for name in telling if name not in kept]:
         return Finding("identifier", "found", standing, seen)
     if telling:
         return Finding("identifier", "found", telling, seen, overruled=True)
     return Finding("identifier", "clear", [name for name in ids if name not in kept], seen)
-
-
-def _neighbours_agree(usable: UsableRows, order: np.ndarray) -> float:
-    """How well the next row in this order predicts a row's target: 0 by chance, 1 at best."""
-    classes = usable.classes[np.argsort(order, kind="stable")]
-    differ_by_chance = 1 - np.sum((np.bincount(classes) / len(classes)) ** 2)
-    if not differ_by_chance:
-        return 0.0
-    return max(0.0, float(1 - np.mean(classes[1:] != classes[:-1]) / differ_by_chance))

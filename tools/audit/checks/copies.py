@@ -14,6 +14,7 @@ _SHUFFLES = 5
 _TIMES_CHANCE = 3  # repeats must outnumber those by chance this many times, and by this many rows
 _SAME_TARGET = 0.8  # real copies bring their target with them
 _RARE_TO_COMMON = 0.4  # real copies hit rare rows about as often as common ones
+_MOST = 0.5  # of the rows: if more are copies, that is always worth a question
 _LONG_TEXT = 20  # characters; two people may both write "Thank you"
 EXAMPLES = 3  # pairs of copies that are shown
 
@@ -87,7 +88,7 @@ def _identical(usable: UsableRows, ids: list[str], dates: list[str]) -> FoundCop
     seen["apart_from"] = dates
     if not count:
         return FoundCopies("clear", key, None, seen)
-    seen["by_chance"] = by_chance = _repeats_by_chance(usable, names)
+    seen["by_chance"] = by_chance = _repeats_by_chance(usable, names, usable.classes)
 
     first = ~pd.Series(numbers).duplicated().to_numpy()
     is_copied = np.bincount(numbers)[numbers[first]] > 1
@@ -104,18 +105,21 @@ def _identical(usable: UsableRows, ids: list[str], dates: list[str]) -> FoundCop
         )
     )
     is_doubtful = is_excess and seen["copies"] >= count / 2
-    return FoundCopies(
-        "found" if looks_real else "ask" if is_doubtful else "clear", key, None, seen
-    )
+    if seen["copies"] > _MOST * len(numbers):
+        # So many copies shape the classes, which then explain them away.
+        whatever_class = _repeats_by_chance(usable, names, np.zeros(len(numbers)))
+        looks_real, is_doubtful = looks_real or count > _TIMES_CHANCE * (whatever_class + 1), True
+    status: Status = "found" if looks_real else "ask" if is_doubtful else "clear"
+    return FoundCopies(status, key, None, seen)
 
 
-def _repeats_by_chance(usable: UsableRows, names: list[str]) -> float:
+def _repeats_by_chance(usable: UsableRows, names: list[str], classes: np.ndarray) -> float:
     """How many rows repeat when each column is shuffled by itself, within the classes."""
     rng = np.random.default_rng(0)
     keys = np.zeros((_SHUFFLES, len(usable.y)), dtype=np.int64)
     for name in names:
         hashed = rng.integers(2**62, size=usable.levels(name) + 1)[usable.codes[name]]
-        keys += hashed[np.argsort(usable.classes + rng.random(keys.shape))]
+        keys += hashed[np.argsort(classes + rng.random(keys.shape))]
         if not any(map(repeats, keys)):
             break
     return float(np.mean([repeats(key) for key in keys]))

@@ -45,14 +45,16 @@ def check(usable: UsableRows, answers: AuditAnswers, alone: pd.Series) -> Checke
     relations = find_relations(usable)
     group, time = relations.group_given(answers, usable), answers.time or relations.time
     # A group or a time may follow the target closely. Its remedy is a split, and it has a check.
-    repeating = group and not group.parts and has_repeats(usable, group) and group.column
+    repeating = (
+        group and group == Group(group.column) and has_repeats(usable, group) and group.column
+    )
     skip = [name for name in (repeating, time) if name]
     # A column that is a time only by the user's word may still have been written afterwards.
     trusted = [name for name in skip if name in (repeating, relations.time)]
     findings = Findings(
         copies=duplicate_rows(relations.copies, answers),
         groups=repeated_groups(usable, group, answers),
-        time=order.time_order(usable, time, answers),
+        time=order.time_order(usable, time, answers, drifts=relations.drifts),
         giveaways=columns.target_copy(relations.distinct, trusted, answers),
         blanks=columns.missingness(relations.distinct, answers),
         ids=columns.identifier(relations.distinct, skip, answers),

@@ -1,6 +1,7 @@
 """Rows that belong to one person or thing."""
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -15,9 +16,10 @@ _FEWEST_STEMS = 5
 _MOST_DISTINCT = 0.8  # of the rows: a column with more values hardly repeats
 _MOST_DISTINCT_IF_NAMED = 0.98
 _ALIKE = 0.6  # the share of the other columns' variance that lies between the groups
-_SAME_TARGET = 0.5  # the share of the target's variance that lies between the stems
+_SAME_TARGET = 0.5  # the share of the target's variance that lies between them
 _FEWEST_COLLISIONS = 10  # that chance must give, for their absence to mean anything
 _MOST_PARTS = 6
+_MOST_PAIRED = 6  # columns, those with the fewest values first
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|subj|subject|patient|user|customer|client|person|participant|speaker"
     r"|student|device|account|household|session|mrn)s?([\W_]*(id|no|nr|number|code|#))?$)"
@@ -32,28 +34,36 @@ _CALENDAR_NAME = re.compile(
 
 
 def likely_group(usable: UsableRows, time: str | None) -> Group | None:
-    """A column, or a part of an id, whose repeated values look like people or things."""
-    repeating = repeating_columns(usable, time)
+    """A column, a pair or a part of an id, whose repeated values look like people or things."""
     candidates = repeating_columns(usable, time, _MOST_DISTINCT_IF_NAMED)
     if named := [name for name in candidates if _has_id_name(usable, name)]:
         return Group(max(named, key=usable.levels))
     if time and (name := panel_unit(usable, time)):
         return Group(name)
-    many = [name for name in repeating if usable.levels(name) >= _FEWEST_GROUPS]
-    alike = {
-        name: _likeness(usable, usable.codes[name], name)
-        for name in many[:ENOUGH_COLUMNS]
-        if not _CALENDAR_NAME.search(name)
-    }
-    if alike and max(alike.values()) > _ALIKE:
-        return Group(max(alike, key=alike.__getitem__))
     stems = (likely_stem(usable, name) for name in usable.of_kind("id", "text", "category"))
-    return next(filter(None, stems), None)
+    return _relatives(usable, time) or next(filter(None, stems), None)
 
 
 def _has_id_name(usable: UsableRows, name: str) -> bool:
-    is_count = usable.is_number(name) and _COUNT_NAME.search(name)
-    return bool(_ID_NAME.search(name)) and not is_count
+    may_count = usable.is_number(name) or usable.levels(name) < _FEWEST_GROUPS
+    is_flag = usable.is_number(name) and set(usable.frame[name].dropna()) <= {0, 1}
+    return bool(_ID_NAME.search(name)) and not (is_flag or (may_count and _COUNT_NAME.search(name)))
+
+
+def _relatives(usable: UsableRows, time: str | None) -> Group | None:
+    """The column whose rows are most alike, or else the pair."""
+    names = [name for name in repeating_columns(usable, time) if not _CALENDAR_NAME.search(name)]
+    names = sorted(names[:ENOUGH_COLUMNS], key=usable.levels)
+    many = [name for name in names if usable.levels(name) >= _FEWEST_GROUPS]
+    alike = {Group(name): _likeness(usable, usable.codes[name], name) for name in many}
+    if max(alike.values(), default=0) <= _ALIKE:
+        for coarser, finer in combinations(names[:_MOST_PAIRED], 2):
+            pair = Group(finer, beside=coarser)
+            if FINE_LEVELS <= (codes := usable.numbers(pair)).max() + 1 <= len(codes) / 3:
+                # A column with many values keeps its pairs together, and is easier to ask about.
+                key = Group(finer) if finer in many else pair
+                alike[key] = max(alike.get(key, 0), _likeness(usable, codes, finer, coarser))
+    return max(alike, key=alike.__getitem__) if max(alike.values(), default=0) > _ALIKE else None
 
 
 def repeating_columns(
@@ -62,20 +72,25 @@ def repeating_columns(
     return [
         name
         for name in usable.of_kind("category", "number", "id")
-        if 3 <= usable.levels(name) <= most * np.sum(usable.codes[name] >= 0)
+        if 2 <= usable.levels(name) <= most * np.sum(usable.codes[name] >= 0)
         and name != time
         and (not usable.is_number(name) or usable.is_whole(name))
     ]
 
 
 def panel_unit(usable: UsableRows, time: str) -> str | None:
-    """A column whose values come back at many times, but hardly ever twice at one time."""
+    """A column whose values come back at many times, but hardly ever twice at one time.
+
+    The month may have a column of its own, and a unit may have a row for each of a few types.
+    """
     repeating = sorted(repeating_columns(usable, time)[:ENOUGH_COLUMNS], key=usable.levels)
     calendar = [name for name in repeating if _CALENDAR_NAME.search(name)]
-    for columns in [time], [time, *calendar]:  # the month may have a column of its own
-        when = usable.frame.groupby(columns, dropna=False).ngroup().to_numpy()
+    others = [name for name in repeating if name not in calendar]
+    for beside in [], calendar, *([name] for name in others[:_MOST_PAIRED]):
+        when = usable.frame.groupby([time, *beside], dropna=False).ngroup().to_numpy()
         shuffled = np.random.default_rng(0).permutation(when)
-        for name in [name for name in repeating if name not in calendar]:
+        fewest = max([2, *(usable.levels(name) for name in beside if name in others)])
+        for name in [name for name in others if usable.levels(name) > fewest]:
             unit = usable.codes[name] * (when.max() + 1)
             by_chance = repeats(unit + shuffled)
             if by_chance >= _FEWEST_COLLISIONS and repeats(unit + when) <= by_chance / 5:
@@ -106,16 +121,19 @@ def likely_stem(usable: UsableRows, name: str) -> Group | None:
     return Group(name, min(levels, key=levels.__getitem__)) if levels else None
 
 
-def _likeness(usable: UsableRows, codes: np.ndarray, name: str) -> float:
-    """How alike the rows that share a value are, from 0 to 1."""
-    others = [other for other in usable.of_kind("number")[:ENOUGH_COLUMNS] if other != name]
+def _likeness(usable: UsableRows, codes: np.ndarray, name: str, beside: str = "") -> float:
+    """How alike the rows that share a value are, from 0 to 1, beyond what `beside` explains."""
+    others = [
+        each for each in usable.of_kind("number")[:ENOUGH_COLUMNS] if each not in (name, beside)
+    ]
     measured = [usable.frame[other].to_numpy() for other in others]
     # Neighbouring values of a measurement are alike too. Those of an id are not.
-    coarse = codes // 4 if usable.is_number(name) else np.zeros_like(codes)
+    coarse = usable.codes[name] // 4 + 1 if usable.is_number(name) else np.zeros_like(codes)
+    coarse = coarse * (len(codes) + 1) + usable.codes.get(beside, 0) + 1
     shares = []
     for values in [*measured, usable.y.astype(float)]:
         exact = explained(values, codes)
-        is_fixed = exact > 0.99 and codes.max() + 1 >= FINE_LEVELS
+        is_fixed = exact > 0.99 and codes.max() + 1 >= FINE_LEVELS and not beside
         follows_order = is_fixed and (
             explained(values, quantile_bins(codes, 4)) > 0.4 or explained(values, coarse) > 0.8
         )
@@ -123,12 +141,14 @@ def _likeness(usable: UsableRows, codes: np.ndarray, name: str) -> float:
             return 1.0  # a fixed trait, such as a height or a diagnosis
         unexplained = 1 - explained(values, coarse) if exact else 1
         shares.append(max(0.0, 1 - (1 - exact) / unexplained) if unexplained > 0.1 else 0.0)
-    return float(np.mean(shares[:-1])) if len(measured) > 1 else 0.0
+    *of_columns, of_target = shares
+    # Rows that share their target need be only half as alike.
+    return float(np.mean(of_columns)) * (1 + (of_target > _SAME_TARGET)) if len(others) > 1 else 0.0
 
 
 def named_group(usable: UsableRows, name: str, suspected: Group | None) -> Group:
     """Naming an id that hardly repeats means the person or thing inside it, if there is one."""
-    if suspected and suspected.column == name:
+    if suspected and name in suspected.columns:
         return suspected
     named = likely_stem(usable, name) or Group(name)
     # An answer that changes no split must not hide the column that would.
@@ -153,10 +173,12 @@ def repeated_groups(
     if group.parts:
         row = values.first_valid_index()
         seen["stem"] = [usable.frame[group.column][row], values[row]]
+    if group.regions:
+        seen["is_place"] = True
     if answers.group is False:
-        return Finding(code, "clear", [group.column], seen, overruled=True)
-    if answers.group == group.column:
-        return Finding(code, "found", [group.column], seen)
+        return Finding(code, "clear", group.columns, seen, overruled=True)
+    if answers.group in group.columns:
+        return Finding(code, "found", group.columns, seen)
     if answers.group:
         seen["named"] = answers.group
-    return Finding(code, "ask", [group.column], seen)
+    return Finding(code, "ask", group.columns, seen)

@@ -5,6 +5,7 @@ leave an empty ring instead: each has a few very close neighbours, and then none
 """
 
 import numpy as np
+import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
 from ..keys import Near, standardised
@@ -16,6 +17,7 @@ _FEWEST_COLUMNS, _FEWEST_LEVELS = 3, 10
 _PROBES, _MOST_NEIGHBOURS = 1000, 60
 _FEWEST_WITNESSES = 8  # probes with a close neighbour and an empty ring
 _IN_THE_RING = 0.15  # neighbours, for each one inside it
+_SAME_ELSEWHERE = 0.7  # the share of near copies that agree in each other column
 
 
 def find_near(distinct: UsableRows) -> Near | None:
@@ -32,10 +34,23 @@ def find_near(distinct: UsableRows) -> Near | None:
     unique = rows.drop_duplicates()
     # Coarse values coincide by chance, so there a distance of zero says nothing.
     is_continuous = np.median([distinct.levels(name) for name in names]) > len(unique) / 2
-    points = standardised(measured)[measured.index.isin((rows if is_continuous else unique).index)]
-    neighbours = min(_MOST_NEIGHBOURS, len(points) // 10)
-    if neighbours < 2:
+    chosen = measured.index.isin((rows if is_continuous else unique).index)
+    points = standardised(measured)[chosen]
+    # Coarse values also leave empty rings between them, and do so in shuffled columns too.
+    if not (radius := _ring(points)) or _ring(np.random.default_rng(0).permuted(points, axis=0)):
         return None
+    near = Near(tuple(names), float(f"{1.5 * radius:.2g}"))
+    labels = [name for name in distinct.of_kind("category", "number") if name not in names]
+    rest = pd.DataFrame(np.column_stack([distinct.classes, *(distinct.codes[n] for n in labels)]))
+    twins = rest.groupby(distinct.numbers(near)).shift().dropna()
+    return near if (twins == rest.loc[twins.index]).mean().min() >= _SAME_ELSEWHERE else None
+
+
+def _ring(points: np.ndarray) -> float | None:
+    """The inner radius of the empty ring, if there is one."""
+    if len(points) < 20:
+        return None
+    neighbours = min(_MOST_NEIGHBOURS, len(points) // 10)
     probes = np.random.default_rng(0).permutation(len(points))[:_PROBES]
     search = NearestNeighbors(n_neighbors=neighbours + 1).fit(points)
     distances = search.kneighbors(points[probes])[0][:, 1:]
@@ -48,7 +63,5 @@ def find_near(distinct: UsableRows) -> Near | None:
         close, strays = inside[witnesses].sum(), in_the_ring.sum()
         if witnesses.sum() >= _FEWEST_WITNESSES and strays <= _IN_THE_RING * close:
             rings[radius] = close - 2 * strays
-    if not rings:
-        return None
-    best = min(radius for radius, merit in rings.items() if merit >= 0.99 * max(rings.values()))
-    return Near(tuple(names), float(f"{1.5 * best:.2g}"))
+    best = (radius for radius, merit in rings.items() if merit >= 0.99 * max(rings.values()))
+    return min(best, default=None)

@@ -49,6 +49,12 @@ class UsableRows:
     def levels(self, name: str) -> int:
         return int(self.codes[name].max()) + 1
 
+    @cached_property
+    def measurements(self) -> list[str]:
+        """The first columns of numbers that are not coarse."""
+        fine = [name for name in self.of_kind("number") if self.levels(name) >= FINE_LEVELS]
+        return fine[:ENOUGH_COLUMNS]
+
     def is_number(self, name: str) -> bool:
         return bool(self.frame[name].dtype.kind == "f")
 
@@ -76,6 +82,13 @@ def explained(values: np.ndarray, by: np.ndarray) -> float:
     means = np.bincount(by, values) / np.bincount(by)
     within = np.sum((values - means[by]) ** 2) / (len(values) - len(means))
     return max(0.0, float(1 - within / values.var(ddof=1)))
+
+
+def agreement(classes: np.ndarray, neighbours: np.ndarray) -> float:
+    """How often rows have the class of their neighbours: 0 by chance, 1 if always."""
+    differ_by_chance = 1 - np.sum((np.bincount(classes) / len(classes)) ** 2)
+    differ = np.mean(classes != neighbours)
+    return max(0.0, float(1 - differ / differ_by_chance)) if differ_by_chance else 0.0
 
 
 def repeats(numbers: np.ndarray) -> int:

@@ -1,24 +1,32 @@
 """Decides what each column holds, and how its numbers and dates are written."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ...from_core import InputError
-from . import labels
+from ..refusals import refusal
 from .cells import text_of
-from .dates import DATE, SERIAL, read_dates
-from .numbers import DURATION, MEASURE, TO_SECONDS, mixed_signs, read_durations, read_numbers
-from .steps import Cleaned, as_text, natural, removing, trimmed
-from .table import Dialect, Kind, Note, listed, shortened
+from .dates import DATE, SAMPLE, SERIAL, digit_forms, read_dates, settled_form
+from .numbers import (
+    DURATION,
+    MEASURE,
+    TO_SECONDS,
+    missing_code,
+    mixed_signs,
+    read_durations,
+    read_numbers,
+)
+from .steps import Cleaned, as_text, natural, removing, respelled, trimmed
+from .table import Dialect, Kind, Note, Table, listed, matching, shortened
 
 # These mean "missing" among numbers and dates. Among labels they are labels.
 MISSING_WORDS = {
     *("", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "<na>", "missing", "\\n", "缺失"),
-    *("-", "--", "–", "—", "?", ".", "inf", "-inf", "#n/a", "#div/0!", "#value!", "#num!"),
+    *("-", "--", "–", "—", "?", ".", "#n/a", "#div/0!", "#value!", "#num!"),
+    *("inf", "+inf", "-inf", "infinity", "+infinity", "-infinity"),
 }
 _NUMBER_LIKE = r"[^a-df-z]*\d\W*[A-Z元]*"
 _DATE_NAME = re.compile(r"(?<![a-z])date|日期|时间", re.IGNORECASE)
@@ -26,24 +34,14 @@ _ID_NAME = re.compile(
     r"(?i:(?<![a-z])(?:id|uuid|key|identifier)(?![a-z])|^(?:index|row|no\.?|#|unnamed: 0)$)"
     r"|[a-z]I[dD]$|编号|序号|学号|工号"
 )
+_WORDS: tuple[Kind, ...] = ("category", "id", "text")
 _MOSTLY = 0.95  # the share of cells that must fit for the rest to count as slips
 _FEW_VALUES = 10  # among so few distinct numbers, a word such as "3+" is one more label
-_SAMPLE = 200  # cells
 _LONGEST_LABEL = 40  # characters; a longer value is free text
 _SPACES_OF_A_SENTENCE = 4
 _FEWEST_IDS = 3
 _LONG_COUNTER = 20  # rows; from this length on, a counter may have gaps
 _COUNTER_SPAN = 1.5  # numbers for each row, in a counter with gaps
-
-
-@dataclass
-class TypedColumns:
-    """What was decided."""
-
-    cleaned: dict[str, Cleaned]
-    kinds: dict[str, Kind]
-    decimal: str | None
-    date_order: str | None
 
 
 @dataclass
@@ -61,10 +59,28 @@ class _Reading:
 
 
 def read_columns(
-    cells: Mapping[str, pd.Series], hints: Dialect, wanted: Mapping[str, Kind], notes: list[Note]
-) -> TypedColumns:
+    cells: Mapping[str, pd.Series],
+    hints: Dialect,
+    declared: Mapping[str, Kind],
+    like: Table | None,
+    notes: list[Note],
+) -> tuple[Table, dict[str, Cleaned]]:
+    """The table, and how each column was made. `models` are the training file's columns."""
+    wanted, models = dict(declared), {}
+    if like:
+        hints = replace(hints, decimal=like.dialect.decimal, date_order=like.dialect.date_order)
+        for theirs, name in matching(like.kinds, cells).items():
+            models[name] = like.frame[theirs]
+            if theirs in like.declared or models[name].dtype != float:
+                wanted.setdefault(name, like.kinds[theirs])
+        declared = {
+            name: wanted[name] for name in [*declared, *matching(like.declared, cells).values()]
+        }
     columns = {name: natural(column) for name, column in cells.items()}
-    readings = {name: _read(name, each, wanted.get(name), notes) for name, each in columns.items()}
+    readings = {
+        name: _read(name, column, wanted.get(name), models.get(name), notes)
+        for name, column in columns.items()
+    }
     usual = ",." if hints.separator == ";" else ".,"
     decimal = _settle(readings, "number", hints.decimal, list(usual), notes)
     date_order = _settle(readings, "date", hints.date_order, ["dmy", "mdy"], notes)
@@ -72,27 +88,46 @@ def read_columns(
     kinds: dict[str, Kind] = {}
     for name, reading in readings.items():
         if reading is None:
-            columns[name], kinds[name] = _words(name, columns[name], wanted.get(name), notes)
+            text, kind = trimmed(columns[name]), wanted.get(name)
+            kinds[name] = kind if kind in _WORDS else _kind_of_words(name, text.values)
+            if kinds[name] == "category":
+                text = _labels(name, columns[name], name in declared, models.get(name), notes)
+            columns[name] = text
             continue
         way = (decimal if reading.kind == "number" else date_order) or ""
         column = columns[name] = reading.ways.get(way) or next(iter(reading.ways.values()))
         is_id = reading.kind == "number" and _is_id(name, column)
         kinds[name] = wanted.get(name, "id" if is_id else reading.kind)
-        notes += _remarks(name, reading, column)
+        notes += _remarks(name, reading, cells[name], column)
+    notes += _number_remarks(
+        columns, [n for n in cells if kinds[n] == "number" and n not in declared]
+    )
+    frame = pd.DataFrame({name: column.values for name, column in columns.items()})
+    dialect = replace(hints, decimal=decimal, date_order=date_order)
+    return Table(frame, kinds, dialect, notes=tuple(notes), declared=frozenset(declared)), columns
+
+
+def _number_remarks(columns: dict[str, Cleaned], undeclared: list[str]) -> Iterator[Note]:
     if durations := [name for name, column in columns.items() if TO_SECONDS in column.steps]:
-        notes.append(Note("durations", {"columns": listed(durations)}))
-    return TypedColumns(columns, kinds, decimal, date_order)
+        yield Note("durations", {"columns": listed(durations)})
+    codes = {name: missing_code(columns[name].values) for name in undeclared}
+    for code in dict.fromkeys(filter(None, codes.values())):
+        names = [name for name in codes if codes[name] == code]
+        yield Note("far-code", {"columns": listed(names), "value": text_of(code)})
 
 
-def _remarks(name: str, reading: _Reading, column: Cleaned) -> list[Note]:
-    notes = []
+def _remarks(name: str, reading: _Reading, cells: pd.Series, column: Cleaned) -> list[Note]:
+    notes, row = [], column.values.first_valid_index()
     if "serial" in reading.ways:
         notes.append(Note("serial-dates", {"column": name}))
+    elif reading.kind == "date" and text_of(cells[row]).removesuffix(".0").isdecimal():
+        details = {"example": text_of(cells[row]), "date": text_of(column.values[row])}
+        notes.append(Note("digit-dates", {"column": name} | details))
     if signs := mixed_signs(column):
         notes.append(Note("mixed-units", {"column": name, "units": listed(signs)}))
     if reading.misfits:
-        details = {"cells": len(reading.misfits), "example": shortened(reading.misfits[0])}
-        notes.append(Note("read-as-missing", {"column": name} | details))
+        lost = {"cells": len(reading.misfits), "example": shortened(reading.misfits[0])}
+        notes.append(Note("read-as-missing", {"column": name} | lost))
     return notes
 
 
@@ -115,31 +150,32 @@ def _settle(
     return ways[0] if unsure or proven else None
 
 
-def _read(name: str, column: Cleaned, wanted: Kind | None, notes: list[Note]) -> _Reading | None:
+def _read(
+    name: str, column: Cleaned, wanted: Kind | None, model: pd.Series | None, notes: list[Note]
+) -> _Reading | None:
     """None for a column of labels or text."""
-    if wanted in ("category", "text"):
+    if wanted in ("category", "text") or (model is not None and model.dtype == "str"):
         return None
     sample = _sample(column.values)
     if wanted in ("number", "date"):
-        reading = _try(column, wanted, sample)
-        if reading.known.empty:
-            raise InputError(
-                f"No value in column {name!r} can be read as a {wanted}. Choose another type.",
-                f"not_{wanted}s",
-                name=name,
-            )
-        return reading
+        reading = _try(column, wanted, sample, model)
+        if reading.known.empty and model is None:
+            raise refusal(f"not_{wanted}s", name=name)
+        return None if reading.known.empty else reading
     if _mostly(sample, MEASURE) and len(units := _measures(column)) > 1:
         notes.append(Note("mixed-measures", {"column": name, "units": listed(units)}))
         return None
-    for kind in _likely_kinds(name, column, sample):
+    likely = _likely_kinds(name, column, sample)
+    if "number" in likely and (model is not None or wanted):  # so digits are not dates
+        likely = ["number"]
+    for kind in likely:
         reading = _try(column, kind, sample)
         good = reading.known
         slips = [text for text in reading.misfits if text.casefold() not in MISSING_WORDS]
         mostly = len(good) >= _MOSTLY * (len(good) + len(slips))
         if not slips or (mostly and good.nunique() > _FEW_VALUES):
             return reading if wanted is None or (kind == "number" and not slips) else None
-        if len(good) > len(slips) and wanted is None:
+        if len(good) > len(slips) and wanted is None and kind == likely[-1]:
             details = {"column": name, "example": shortened(slips[0]), "kind": kind}
             notes.append(Note("mixed-column", details))
     return None
@@ -149,7 +185,7 @@ def _sample(cells: pd.Series) -> list[str]:
     def known(part: pd.Series) -> list[str]:
         return [text for text in map(text_of, part) if text.casefold() not in MISSING_WORDS]
 
-    return known(cells.iloc[:: len(cells) // _SAMPLE + 1]) or known(cells)  # it may be sparse
+    return known(cells.iloc[:: len(cells) // SAMPLE + 1]) or known(cells)  # it may be sparse
 
 
 def _mostly(sample: list[str], pattern: str) -> bool:
@@ -164,9 +200,13 @@ def _likely_kinds(name: str, column: Cleaned, sample: list[str]) -> list[Kind]:
     if stored == "b" or not sample or all(map(_is_long_code, sample)):
         return []
     kinds: list[Kind] = []
-    if _DATE_NAME.search(name) and all(
-        re.fullmatch(rf"(19|20)\d{{6}}|{SERIAL}", text) for text in sample
-    ):
+    if _DATE_NAME.search(name):
+        are_digits = any(digit_forms(sample)) or all(re.fullmatch(SERIAL, text) for text in sample)
+    else:
+        are_digits = not _ID_NAME.search(name) and bool(
+            digit_forms(sample) and settled_form(column)
+        )
+    if are_digits:
         kinds.append("date")
     if _mostly(sample, rf"^(?:{_NUMBER_LIKE}|{DURATION})$|{MEASURE}"):
         kinds.append("number")
@@ -184,13 +224,13 @@ def _measures(column: Cleaned) -> list[str]:
     return sorted(as_text(column).values.str.extract(MEASURE)[0].dropna().unique())
 
 
-def _try(column: Cleaned, kind: Kind, sample: list[str]) -> _Reading:
+def _try(column: Cleaned, kind: Kind, sample: list[str], near: pd.Series | None = None) -> _Reading:
     if kind == "date":
-        ways = read_dates(column)
+        ways = read_dates(column, near)
     elif column.values.dtype.kind == "O" and _mostly(sample, f"^(?:{DURATION})$"):
         ways = {"": read_durations(trimmed(column))}
     elif _mostly(sample, MEASURE) and len(units := _measures(column)) == 1:
-        ways = read_numbers(as_text(column).then(removing(units[0])))
+        ways = read_numbers(as_text(column).if_needed(removing(units[0])))
     else:
         ways = read_numbers(column)
     most = max(each.values.count() for each in ways.values())
@@ -215,20 +255,23 @@ def _is_id(name: str, column: Cleaned) -> bool:
     return bool(counter or unnamed or _ID_NAME.search(name))
 
 
-def _words(
-    name: str, column: Cleaned, wanted: Kind | None, notes: list[Note]
-) -> tuple[Cleaned, Kind]:
+def _labels(
+    name: str, column: Cleaned, is_declared: bool, model: pd.Series | None, notes: list[Note]
+) -> Cleaned:
+    """Labels that differ only in case become the model's, or the last, unless that leaves one."""
     text = trimmed(column)
-    kind = wanted or _kind_of_words(name, text.values)
-    if kind != "category":
-        return text, kind
-    if not wanted and (groups := labels.spellings(text)):
-        example = listed([f"“{shortened(label)}”" for label in groups[0]])
+    labels = sorted(text.values.dropna().unique())
+    taught = [] if model is None else model.dropna().unique().tolist()
+    last = {str(label).casefold(): str(label) for label in [*labels, *taught]}
+    old = tuple(label for label in labels if last[label.casefold()] != label)
+    if old and len(last) > 1 and not is_declared:
+        new = tuple(last[label.casefold()] for label in old)
+        example = listed([f"“{shortened(label)}”" for label in (old[0], new[0])])
         notes.append(Note("labels-merged", {"column": name, "example": example}))
-        return labels.merged(text, groups), kind
-    if text.values.nunique() < as_text(column).values[text.values.notna()].nunique():
+        return text.then("pipe", respelled, old, new)
+    if len(labels) < as_text(column).values[text.values.notna()].nunique():
         notes.append(Note("labels-trimmed", {"column": name}))
-    return text, kind
+    return text
 
 
 def _kind_of_words(name: str, cells: pd.Series) -> Kind:

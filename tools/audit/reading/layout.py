@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...from_core import InputError
+from ..refusals import refusal
 from .cells import filled, names_of, text_of
 from .columns import MISSING_WORDS
 from .limits import MARGIN
@@ -18,6 +18,7 @@ from .table import Note
 
 Rows = list[list[Any]]
 _TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计"}
+_VALUE = re.compile(r"[<>]?\d(?!\d*[.)] \D)")  # but "1. How old are you?" is a description
 _ROWS_COMPARED = 3  # with a row that may be a header or units
 _MANY_RISING = 5  # more fractions than this do not rise by chance
 
@@ -40,24 +41,25 @@ def find_layout(rows: Rows, header_row: int | None, notes: list[Note]) -> Layout
     """A row of no cells is a blank line, which pandas passes over by itself."""
     lines = {line: row for line, row in enumerate(rows, 1) if filled(row)}
     if not lines:
-        raise empty_file()
+        raise refusal("empty")
     if header_row is None:
         header_row = _find_header(lines, notes)
     elif header_row and header_row not in lines:
-        raise InputError(
-            f"Row {header_row} is empty, so it cannot be the header. Choose another row.",
-            "bad_header_row",
-            row=header_row,
-        )
+        raise refusal("bad_header_row", row=header_row)
     header = lines.get(header_row, [])
     body = {line: row for line, row in lines.items() if line > header_row and row != header}
     if not body:
-        raise no_rows()
+        raise refusal("no_rows")
     if empty := max(body) - header_row - len(body):
         notes.append(Note("empty-rows", {"rows": empty}))
-    if header and _is_units(list(body.values())[:MARGIN]):
+    top = list(body.values())[:MARGIN]
+    if header and _is_units(top[0], top[1:]):
         notes.append(Note("units-row", {"row": min(body)}))
         del body[min(body)]
+    elif header and all(_is_units(row, top[2:]) for row in top[:2]):
+        first, second = list(body)[:2]
+        notes.append(Note("description-rows", {"first": first, "last": second}))
+        del body[first], body[second]
     if footer := _find_footer(body):
         notes.append(Note("footer", {"row": footer[-1]}))
         body = {line: row for line, row in body.items() if line < footer[-1]}
@@ -84,14 +86,6 @@ def _find_columns(header: list[Any], body: Rows) -> dict[str, int]:
         if text_of(header[position]) or filled(row[position] for row in body if position < len(row))
     ]
     return dict(zip(names_of([header[position] for position in used]), used, strict=True))
-
-
-def empty_file() -> InputError:
-    return InputError("The file is empty. Choose one with a header and rows of data.", "empty")
-
-
-def no_rows() -> InputError:
-    return InputError("The table has a header but no rows of data.", "no_rows")
 
 
 def _count(row: list[Any]) -> int:
@@ -144,9 +138,8 @@ def _is_data(row: list[Any], below: Rows) -> bool:
     return not (rising and (len(values) > _MANY_RISING or all(map(float.is_integer, values))))
 
 
-def _is_units(top: Rows) -> bool:
-    """A first row of words over columns of numbers, which shares no value with the rows below."""
-    row, *below = top
+def _is_units(row: list[Any], below: Rows) -> bool:
+    """A row of words over columns of numbers, which shares no value with the rows below."""
     if len(below) < _ROWS_COMPARED or _numbers(row):
         return False
     numeric = set(range(len(row))).intersection(*map(_numbers, below[:_ROWS_COMPARED]))
@@ -154,7 +147,7 @@ def _is_units(top: Rows) -> bool:
     if numeric and set(map(text_of, row)) <= {"", "-"}:
         return True
     shared = any(text_of(a) and a == b for other in below for a, b in zip(row, other, strict=False))
-    return bool(words) and not shared and not any(re.match(r"[<>]?\d", text_of(c)) for c in row)
+    return bool(words) and not shared and not any(_VALUE.match(text_of(c)) for c in row)
 
 
 def _find_footer(body: dict[int, list[Any]]) -> list[int]:
@@ -190,12 +183,4 @@ def _check_even(header: list[Any], body: dict[int, list[Any]]) -> None:
     usual = Counter(map(len, body.values())).most_common(1)[0][0]
     for line, row in body.items():
         if len(row) < least or filled(row[min(len(header), max(usual, least)) :]):
-            raise InputError(
-                f"The rows are uneven: row {line} has {len(row)} cell{'s' * (len(row) != 1)}, but "
-                f"the header has {least}. Mend that row, or choose another separator or "
-                "header row.",
-                "ragged",
-                row=line,
-                cells=len(row),
-                expected=least,
-            )
+            raise refusal("ragged", row=line, cells=len(row), expected=least)

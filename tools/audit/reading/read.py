@@ -4,50 +4,72 @@ How the file is written is detected first. `Table.code` then says the same in pa
 """
 
 import csv
+import hashlib
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
-import pyarrow.parquet
+import pyarrow
 from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
 from ...from_core import InputError
+from ..refusals import refusal
 from . import limits
 from .cells import filled, names_of
 from .columns import read_columns
-from .layout import Layout, Rows, empty_file, find_layout, no_rows
+from .layout import Layout, Rows, find_layout
 from .pandas_code import csv_code, excel_code, mended, parquet_code
-from .sniffing import SEPARATOR_LINE, binary_file, decoded, find_separator
+from .sniffing import SEPARATOR_LINE, decoded, find_separator
 from .steps import Cleaned
-from .table import KINDS, Dialect, Kind, Note, Table, listed
+from .table import KINDS, Dialect, Kind, Note, Table, listed, matching
 
 _ZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
+_PACKED = (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd")
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
 _TIMES = ("datetime64", "datetime", "date", "period", "timedelta64")
+_TEST_SHEET = re.compile("(?i)(?<!la)test|测试")
 _DETECT = Dialect()
+_Typed = Callable[[dict[str, pd.Series], Dialect, list[Note]], tuple[Table, dict[str, Cleaned]]]
 
 
 def read_table(
-    data: bytes, name: str, hints: Dialect = _DETECT, kinds: Mapping[str, Kind] | None = None
+    data: bytes,
+    name: str,
+    hints: Dialect = _DETECT,
+    kinds: Mapping[str, Kind] | None = None,
+    *,
+    like: Table | None = None,
+    ignore_absent: bool = False,
 ) -> Table:
-    """The format is told from the content. `name` is only for messages."""
+    """The format is told from the content. `name` is only for messages.
+
+    A test file is read `like` its training table. With `ignore_absent`, `kinds` may name columns
+    that the file lacks.
+    """
     limits.check_bytes(len(data))
-    hints, kinds = _checked(hints), kinds or {}
+    hints, typed = _checked(hints), partial(_typed, kinds or {}, like, ignore_absent)
     if data.startswith(_PARQUET):
-        return _parquet(data, name, hints, kinds)
+        return _parquet(data, name, hints, typed)
     if data.startswith((_ZIP, _OLD_EXCEL)):
-        return _workbook(data, name, hints, kinds)
-    if data.startswith((b"%PDF", b"\x1f\x8b")):
-        raise binary_file()
-    return _text(data, hints, kinds)
+        return _workbook(data, name, hints, typed, like)
+    if data.startswith(_PACKED):
+        raise refusal("packed")
+    if data.startswith(b"%PDF"):
+        raise refusal("binary")
+    if data.startswith(b"version https://git-lfs"):
+        raise refusal("lfs_pointer")
+    return _text(data, hints, typed)
 
 
-def from_frame(frame: object, kinds: Mapping[str, Kind] | None = None) -> Table:
+def from_frame(
+    frame: object, kinds: Mapping[str, Kind] | None = None, *, like: Table | None = None
+) -> Table:
     """Takes a DataFrame of pandas, or of any library that speaks Arrow, such as polars."""
     if not isinstance(frame, pd.DataFrame):
         try:
@@ -59,7 +81,7 @@ def from_frame(frame: object, kinds: Mapping[str, Kind] | None = None) -> Table:
             ) from error
     assert isinstance(frame, pd.DataFrame)
     limits.check_shape(*frame.shape)
-    return _typed(_frame_cells(frame), _DETECT, kinds or {}, [])[0]
+    return _typed(kinds or {}, like, False, _frame_cells(frame), _DETECT, [])[0]
 
 
 def _checked(hints: Dialect) -> Dialect:
@@ -80,13 +102,7 @@ def _checked(hints: Dialect) -> Dialect:
 
 
 def _bad_option(option: str, value: object, allowed: str) -> InputError:
-    return InputError(
-        f"The {option} cannot be {value!r}. Choose from: {allowed}.",
-        "bad_option",
-        option=option,
-        value=str(value),
-        allowed=allowed,
-    )
+    return refusal("bad_option", option=option, value=str(value), allowed=allowed)
 
 
 @contextmanager
@@ -96,24 +112,17 @@ def _unpacking(name: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:  # zip, XML and Parquet readers each fail in many ways
-        raise InputError(
-            f"{name} is damaged or has a password. Open it and save a new copy without one.",
-            "damaged",
-            name=name,
-        ) from error
+        raise refusal("damaged", name=name) from error
 
 
-def _parquet(data: bytes, name: str, hints: Dialect, kinds: Mapping[str, Kind]) -> Table:
+def _parquet(data: bytes, name: str, hints: Dialect, typed: _Typed) -> Table:
     with _unpacking(name):
-        about = pyarrow.parquet.read_metadata(io.BytesIO(data))
-        limits.check_shape(about.num_rows, about.num_columns)
-        groups = map(about.row_group, range(about.num_row_groups))
-        limits.check_unpacked(sum(group.total_byte_size for group in groups))
+        limits.check_parquet(data)
         stored = pd.read_parquet(io.BytesIO(data))
     cells = _frame_cells(stored)
     conventions = Dialect(decimal=hints.decimal, date_order=hints.date_order)
-    table, cleaned = _typed(cells, conventions, kinds, [])
-    code = parquet_code(stored, _index_levels(stored), list(cells), cleaned)
+    table, cleaned = typed(cells, conventions, [])
+    code = parquet_code(_index_levels(stored), list(cells), cleaned)
     return replace(table, code=code, packages=("pyarrow",))
 
 
@@ -134,23 +143,27 @@ def _frame_cells(frame: pd.DataFrame) -> dict[str, pd.Series]:
     return {name: each.reset_index(drop=True) for name, each in zip(names, columns, strict=True)}
 
 
-def _workbook(data: bytes, name: str, hints: Dialect, kinds: Mapping[str, Kind]) -> Table:
+def _workbook(data: bytes, name: str, hints: Dialect, typed: _Typed, like: Table | None) -> Table:
     with _unpacking(name):
         if data.startswith(_ZIP):
-            if not any(m.startswith("xl/") for m in zipfile.ZipFile(io.BytesIO(data)).namelist()):
-                raise binary_file()
-            limits.check_workbook(data)
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            if not any(member.startswith("xl/") for member in archive.namelist()):
+                is_document = {"[Content_Types].xml", "mimetype"} & set(archive.namelist())
+                raise refusal("binary") if is_document else refusal("packed")
+            limits.check_workbook(archive)
         book = load_workbook(io.BytesIO(data))
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         heights = {tab.name: book.get_sheet_by_name(tab.name).height for tab in tabs}
         sheets = tuple(sheet for sheet, height in heights.items() if height)
         if not sheets:
-            raise empty_file()
+            raise refusal("empty")
         if hints.sheet is not None and hints.sheet not in sheets:
             raise _bad_option("sheet", hints.sheet, listed(sheets))
         visible = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
+        digest = hashlib.sha256(data).hexdigest()
         # The first sheet is often a cover or a codebook.
-        sheet = hints.sheet or max(sheets, key=lambda tab: (tab in visible, heights[tab]))
+        ranks = {tab: (_fit(tab, digest, like), tab in visible, heights[tab]) for tab in sheets}
+        sheet = hints.sheet or max(sheets, key=ranks.__getitem__)
         limits.check_shape(heights[sheet] - limits.MARGIN, 1)
         grid = pd.read_excel(
             io.BytesIO(data), sheet, header=None, dtype=object, na_filter=False, engine="calamine"
@@ -159,14 +172,24 @@ def _workbook(data: bytes, name: str, hints: Dialect, kinds: Mapping[str, Kind])
     if len(sheets) > 1 and not hints.sheet:
         notes.append(Note("several-sheets", {"sheet": sheet, "sheets": listed(sheets)}))
     layout = find_layout(grid.to_numpy().tolist(), hints.header_row, notes)
-    cells = {name: column.infer_objects() for name, column in _body_cells(layout).items()}
-    dialect = replace(hints, encoding=None, separator=None, sheet=sheet)
-    table, cleaned = _typed(cells, replace(dialect, header_row=layout.header_row), kinds, notes)
-    code = excel_code(sheet, layout, cells, cleaned)
-    return replace(table, sheets=sheets, code=code, packages=("python-calamine",))
+    dialect = replace(
+        hints, encoding=None, separator=None, sheet=sheet, header_row=layout.header_row
+    )
+    table, cleaned = typed(_body_cells(layout), dialect, notes)
+    code = excel_code(sheet, layout, cleaned)
+    return replace(table, sheets=sheets, code=code, packages=("python-calamine",), digest=digest)
 
 
-def _text(data: bytes, hints: Dialect, kinds: Mapping[str, Kind]) -> Table:
+def _fit(sheet: str, digest: str, like: Table | None) -> tuple[bool, ...]:
+    """How well a sheet suits as the training rows, or as the test rows for `like`."""
+    is_test = bool(_TEST_SHEET.search(sheet))
+    if like is None:
+        return (not is_test,)
+    is_namesake = sheet == like.dialect.sheet
+    return not (is_namesake and digest == like.digest), is_test, is_namesake
+
+
+def _text(data: bytes, hints: Dialect, typed: _Typed) -> Table:
     notes: list[Note] = []
     text, encoding = decoded(data, hints.encoding, notes)
     separator = hints.separator or find_separator(text)
@@ -175,8 +198,8 @@ def _text(data: bytes, hints: Dialect, kinds: Mapping[str, Kind]) -> Table:
     layout = find_layout(rows, hints.header_row, notes)
     cells = {name: column.astype("str") for name, column in _body_cells(layout).items()}
     dialect = replace(hints, encoding=encoding, separator=separator, sheet=None)
-    table, cleaned = _typed(cells, replace(dialect, header_row=layout.header_row), kinds, notes)
-    return replace(table, code=csv_code(text, dialect, layout, cells, cleaned))
+    table, cleaned = typed(cells, replace(dialect, header_row=layout.header_row), notes)
+    return replace(table, code=csv_code(text, dialect, layout, cleaned))
 
 
 def _text_rows(text: str, separator: str) -> Rows:
@@ -198,11 +221,7 @@ def _check_quotes(rows: Rows, text: str) -> None:
     """A quote that is never closed swallows the rest of the file into one cell."""
     last = rows[-1][-1] if rows and rows[-1] else ""
     if re.search("[\r\n]", last) and not text[-100:].rstrip("\0\r\n\x1a ").endswith('"'):
-        raise InputError(
-            f"A quotation mark in row {len(rows)} is never closed. Close it or remove it.",
-            "open_quote",
-            row=len(rows),
-        )
+        raise refusal("open_quote", row=len(rows))
 
 
 def _body_cells(layout: Layout) -> dict[str, pd.Series]:
@@ -214,26 +233,24 @@ def _body_cells(layout: Layout) -> dict[str, pd.Series]:
 
 
 def _typed(
-    cells: Mapping[str, pd.Series], dialect: Dialect, kinds: Mapping[str, Kind], notes: list[Note]
+    kinds: Mapping[str, Kind],
+    like: Table | None,
+    ignore_absent: bool,
+    cells: Mapping[str, pd.Series],
+    dialect: Dialect,
+    notes: list[Note],
 ) -> tuple[Table, dict[str, Cleaned]]:
     """`cells` are as they were written. The table has no code yet."""
     limits.check_shape(max(map(len, cells.values()), default=0), len(cells))
-    for kind in kinds.values():
+    for name, kind in kinds.items():
         if kind not in KINDS:
             raise _bad_option("type", kind, ", ".join(KINDS))
-    names = Table(pd.DataFrame(), dict.fromkeys(cells, "text"))
-    wanted = {names.column(name): kind for name, kind in kinds.items()}
+        if not ignore_absent:
+            Table(pd.DataFrame(), dict.fromkeys(cells, "text")).column(name)
     used = {name: column for name, column in cells.items() if filled(column)}
     if not used:
-        raise no_rows()
+        raise refusal("no_rows")
     if empty := [name for name in cells if name not in used]:
         notes.append(Note("empty-columns", {"columns": listed(empty)}))
-    found = read_columns(used, dialect, wanted, notes)
-    table = Table(
-        pd.DataFrame({name: column.values for name, column in found.cleaned.items()}),
-        found.kinds,
-        replace(dialect, decimal=found.decimal, date_order=found.date_order),
-        notes=tuple(notes),
-        declared=frozenset(wanted).intersection(used),
-    )
-    return table, found.cleaned
+    declared = {column: kinds[name] for name, column in matching(kinds, used).items()}
+    return read_columns(used, dialect, declared, like, notes)

@@ -10,20 +10,16 @@ from math import inf
 
 import charset_normalizer
 
-from ...from_core import InputError
+from ..refusals import refusal
 from .table import Note
 
 SEPARATORS = ("\t", ";", "|", ",")  # ties go to the first, since commas also occur in numbers
 SEPARATOR_LINE = r'(?i)"?sep=(.)"?[,;\t]*\s*$'
-# Each encoding's handicap, added to the library's measure of mess. Ties go to the first.
-# A table has few words, so several encodings often read it equally well.
-_ENCODINGS = {
-    **dict.fromkeys(["ascii", "utf_8"], -1.0),
-    **dict.fromkeys(["gb18030", "cp1252"], 0.0),
-    **dict.fromkeys(["big5", "cp932", "cp1251"], 0.1),
-    **dict.fromkeys(["utf_16", "utf_32", "utf_16_le", "utf_16_be"], 0.1),
-}
-_MEASURED = 2**16  # bytes
+# With more to choose from, the library mistakes one for another: cp949 would take Chinese files.
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"),
+    *("gb18030", "cp1252", "big5", "cp932", "cp1251"),
+]
 _ENDS = 4096  # characters at each end of the file that are searched for control characters
 _MOST_CONTROLS = 0.02
 _SAMPLE = 2**20  # characters
@@ -38,47 +34,23 @@ def decoded(data: bytes, hint: str | None, notes: list[Note]) -> tuple[str, str]
         text = codecs.getincrementaldecoder(encoding)().decode(data, final=True)  # as pandas does
     except UnicodeError:
         _check_text(data[:_ENDS].decode(encoding, "replace"))
-        raise InputError(
-            f"The file is not valid {encoding} text. Choose another encoding, or save it as UTF-8.",
-            "wrong_encoding",
-            encoding=encoding,
-        ) from None
+        raise refusal("wrong_encoding", encoding=encoding) from None
     _check_text(text[:_ENDS])
     _check_text(text[-_ENDS:])
-    if not hint and not encoding.startswith("utf"):
+    if not hint and encoding not in ("utf-8", "utf-16", "utf-32"):
         notes.append(Note("encoding-guessed", {"encoding": encoding}))
     return text, encoding
 
 
 def _find_encoding(data: bytes) -> str:
-    handicaps = _ENCODINGS
-    if b"\0" not in data[:_MEASURED]:  # so it is not UTF-16, which can pass for UTF-8
-        handicaps = handicaps | {"utf_8": -inf}
-        # A few telling lines would be drowned by the numbers, so they are measured alone.
-        data = b"".join(line for line in io.BytesIO(data) if not line.isascii())
-        data *= _ENDS // max(len(data), 1) + 1
     # The usual threshold suits prose, and refuses a table that is full of signs.
-    matches = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=_MEASURED, threshold=inf, cp_isolation=list(handicaps)
-    )
-    found = {name: match for match in matches for name in match.could_be_from_charset}
-    best = min(
-        (name for name in handicaps if name in found),
-        key=lambda name: (found[name].chaos + handicaps[name], -found[name].coherence),
-        default="ascii",
-    )
-    return "utf-8" if best == "ascii" else codecs.lookup(best).name
+    best = charset_normalizer.from_bytes(data, threshold=inf, cp_isolation=_ENCODINGS).best()
+    return codecs.lookup(best.encoding).name if best else "utf-8"
 
 
 def _check_text(text: str) -> None:
     if len(re.findall("[\0-\x08\x0e-\x19]", text)) > len(text) * _MOST_CONTROLS:
-        raise binary_file()
-
-
-def binary_file() -> InputError:
-    return InputError(
-        "The file is binary, and is not a table. Save it as CSV, TSV, Excel or Parquet.", "binary"
-    )
+        raise refusal("binary")
 
 
 def find_separator(text: str) -> str:
@@ -88,10 +60,7 @@ def find_separator(text: str) -> str:
     if lines and (declared := re.match(SEPARATOR_LINE, lines[0])):
         return declared[1]
     if re.match(r'\s*(<[?!]|<html|<table|\[?\s*\{\s*")', text, re.IGNORECASE):
-        raise InputError(
-            "The file holds JSON, XML or a web page. Save it as CSV, TSV, Excel or Parquet.",
-            "not_a_table",
-        )
+        raise refusal("not_a_table")
     csv.field_size_limit(2**30)
 
     def evenness(separator: str) -> float:

@@ -1,12 +1,12 @@
 """A user's table, and how their file was understood."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import pandas as pd
 
-from ...from_core import InputError
+from ..refusals import refusal
 
 Kind = Literal["number", "category", "date", "id", "text"]
 KINDS: tuple[Kind, ...] = ("number", "category", "date", "id", "text")
@@ -46,21 +46,21 @@ class Table:
     code: str = ""  # statements that, given `pd`, `np` and `path`, read the file into `table`
     packages: tuple[str, ...] = ()  # what `code` needs installed, besides pandas
     declared: frozenset[str] = frozenset()  # the columns whose type the user gave
+    digest: str = ""  # of a workbook's bytes, to tell when it is given again as the test file
 
     def column(self, name: object) -> str:
         """The column that a user means, whatever its case and spacing."""
-        if name in self.kinds:
-            return str(name)
-        by_key = {_key(column): column for column in reversed(self.kinds)}
-        if _key(name) not in by_key:
+        if not (found := matching([name], self.kinds)):
             shown = listed([repr(shortened(column)) for column in self.kinds])
-            raise InputError(
-                f"There is no column {name!r}. Choose from: {shown}.",
-                "no_column",
-                name=str(name),
-                columns=shown,
-            )
-        return by_key[_key(name)]
+            raise refusal("no_column", name=str(name), columns=shown)
+        return found[name]
+
+
+def matching(names: Iterable[Any], columns: Collection[str]) -> dict[Any, str]:
+    """The column that each name means. Names that mean none are passed over."""
+    by_key = {_key(column): column for column in reversed(list(columns))}
+    found = {name: name if name in columns else by_key.get(_key(name)) for name in names}
+    return {name: column for name, column in found.items() if column}
 
 
 def shortened(text: str) -> str:
@@ -74,11 +74,6 @@ def listed(items: Sequence[str]) -> str:
         return text
     start = text[:_LONGEST_LIST]
     return f"{start.rpartition(', ')[0] or start}, …"
-
-
-def written_like(table: Table, hints: Dialect) -> Dialect:
-    """Hints for a test file, so that 01/02 and 1,234 mean in it what they mean in `table`."""
-    return replace(hints, decimal=table.dialect.decimal, date_order=table.dialect.date_order)
 
 
 def _key(name: object) -> str:

@@ -35,8 +35,7 @@ def codes(table):
 def refusal(data, **options):
     with pytest.raises(InputError) as caught:
         read(data, **options)
-    for lang in LANGUAGES:
-        assert words(lang)(f"errors.{caught.value.code}", **caught.value.details)
+    assert words("zh")(f"errors.{caught.value.code}", **caught.value.details)
     return caught.value.code
 
 

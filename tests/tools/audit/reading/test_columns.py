@@ -1,6 +1,7 @@
 """What each column holds, and what the user is told about it."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import datasets
 
@@ -8,6 +9,8 @@ from lessons.kit.text import LANGUAGES
 from lessons.practice.audit import words
 from lessons.practice.audit.notices import notices
 from tests.tools.audit.reading.checked import codes, column, read, workbook
+from tools.audit.reading.numbers import missing_code
+from tools.audit.reading.table import Note
 
 
 @pytest.mark.parametrize(
@@ -128,7 +131,7 @@ def test_real_numbers_in_a_workbook_stay_as_they_are_beside_decimal_commas():
     ],
 )
 def test_mixed_units_are_named(cells, kind, notes):
-    table = column(cells)
+    table = column(cells, encoding="utf-8")
     assert table.kinds["x"] == kind
     assert [(note.code, note.details["units"]) for note in table.notes] == notes
 
@@ -147,7 +150,7 @@ def test_a_notice_names_a_control_or_a_flag_but_never_both(lang):
     t, notes = words(lang), column(["Yes", "yes", "no"]).notes
     (on_page,), (in_terminal,) = notices(notes, t), notices(notes, t, in_terminal=True)
     assert (t("file.adjust") in on_page, "--" in on_page) == (True, False)
-    assert (t("file.adjust") in in_terminal, '--type "x=category"' in in_terminal) == (False, True)
+    assert (t("file.adjust") in in_terminal, "--type x=category" in in_terminal) == (False, True)
 
 
 def test_long_lists_are_cut_short():
@@ -155,3 +158,45 @@ def test_long_lists_are_cut_short():
     (notice,) = notices(table.notes, words("en"))
     assert "name 1, name 2" in notice
     assert len(notice) < 300
+
+
+@pytest.mark.parametrize("word", ["Infinity", "-INFINITY", "+infinity", "+Inf"])
+def test_infinity_is_missing(word):
+    table = column([1.5, word, word, 2])
+    assert table.frame["x"].dropna().tolist() == [1.5, 2]
+
+
+TEN = list(range(20, 30))  # their interquartile range is 4.5
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        (TEN + [-200] * 3, -200),
+        (TEN + [-200] * 2, None),
+        (TEN[1:] + [-200] * 3, None),
+        (TEN + [-200.5] * 3, None),
+        (TEN + [999] * 3 + [np.nan], 999),
+        (TEN + [998] * 3, None),
+        ([x + 56 for x in TEN] + [99] * 3, 99),
+        ([x + 57 for x in TEN] + [99] * 3, None),
+        ([*range(0, 1000, 100), -9, -9, -9], -9),
+        ([*range(0, 1000, 100), -8, -8, -8], None),
+        ([*range(-1, 1000, 100), -9, -9, -9], None),
+        ([np.nan], None),
+        (["a"], None),
+    ],
+)
+def test_a_far_out_repeated_code(values, code):
+    assert missing_code(pd.Series(values)) == code
+
+
+def test_a_far_code_is_named_once_and_left_in_place():
+    text = "a,b,c\n" + "".join(f"{x},{x},{x}\n" for x in TEN) + "-200,-200,999\n" * 3
+    table = read(text)
+    assert table.frame["a"].min() == -200
+    assert table.notes == (
+        Note("far-code", {"columns": "a, b", "value": "-200"}),
+        Note("far-code", {"columns": "c", "value": "999"}),
+    )
+    assert [note.details["columns"] for note in read(text, {"a": "number"}).notes] == ["b", "c"]

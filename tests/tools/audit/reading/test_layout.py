@@ -5,21 +5,30 @@ import datetime as dt
 import pytest
 
 from tests.tools.audit.reading.checked import codes, read, refusal, workbook
+from tools.audit.reading.table import Note
 
 
 @pytest.mark.parametrize(
-    ("word", "encoding"),
+    ("words", "encoding"),
     [
-        *[(word, "cp1252") for word in ("Größe", "Männer", "it’s", "£ sign")],
-        *[(word, "gb18030") for word in ("男", "A型", "本科")],
-        ("Санкт-Петербург", "cp1251"),
-        ("臺中", "big5"),
-        ("東京", "cp932"),
+        (["Zürich", "São Paulo", "Köln"], "cp1252"),
+        (["北京", "上海", "甲，乙"], "gb18030"),
+        (["Санкт-Петербург", "Москва"], "cp1251"),
+        (["臺中", "臺北", "高雄"], "big5"),
+        (["東京", "大阪", "さいたま"], "cp932"),
+        (["Zürich", "Köln"], "utf-16-le"),
     ],
 )
-def test_one_word_is_enough_to_tell_the_encoding(word, encoding):
-    table = read(f"x,y\n{word},1\n".encode(encoding))
-    assert (table.frame["x"][0], codes(table)) == (word, ["encoding-guessed"])
+def test_a_guessed_encoding_is_named(words, encoding):
+    table = read(("x,y\n" + "".join(f"{word},1\n" for word in words * 10)).encode(encoding))
+    assert set(table.frame["x"]) == set(words)
+    assert table.notes == (Note("encoding-guessed", {"encoding": encoding}),)
+    assert table.dialect.encoding == encoding
+
+
+def test_the_encoding_can_be_named_where_a_word_is_too_little():
+    table = read("x,y\n男,1\n".encode("gb18030"), encoding="gb18030")
+    assert (table.frame["x"][0], table.notes) == ("男", ())
 
 
 @pytest.mark.parametrize(
@@ -62,10 +71,9 @@ def test_several_sheets_are_named():
     assert refusal(data, sheet="other") == "bad_option"
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("é", "utf-8"), ("北京", "gb18030")])
-def test_one_word_far_down_is_not_drowned_by_the_numbers(word, encoding):
-    table = read(("x,y\n" + "a,1.25\n" * 20_000 + f"{word},1\n").encode(encoding))
-    assert (table.frame["x"].iloc[-1], table.dialect.encoding) == (word, encoding)
+def test_one_word_far_down_is_not_drowned_by_the_numbers():
+    table = read("x,y\n" + "a,1.25\n" * 20_000 + "é,1\n")
+    assert (table.frame["x"].iloc[-1], table.dialect.encoding) == ("é", "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -81,3 +89,13 @@ def test_a_workbook_with_gaps_and_a_footnote():
     day = dt.date(2024, 1, 5)
     rows = [["x", "on"], [1.5, day], [], [2.5, day], [None, day], [], ["Source: us"]]
     assert read(workbook(a=rows)).frame.count().tolist() == [2, 3]
+
+
+def test_two_rows_that_describe_the_columns_are_left_out_but_not_three():
+    described = ["1. How old are you?,Your ward\n", '"{""ImportId"":""QID1""}",QID2\n']
+    rest = "31,a\n45,b\n27,a\n"
+    table = read("x,y\n" + "".join(described) + rest)
+    assert table.frame["x"].tolist() == [31, 45, 27]
+    assert table.notes == (Note("description-rows", {"first": 2, "last": 3}),)
+    assert len(read("x,y\n" + "".join(described) + "years,name\n" + rest).frame) == 6
+    assert len(read("x,y\nunknown,a\nrefused,b\n" + rest).frame) == 5

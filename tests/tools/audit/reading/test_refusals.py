@@ -1,17 +1,38 @@
 """Files that are damaged or too large, and options that cannot work."""
 
+import gzip
 import io
+import lzma
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from tests.tools.audit.reading.checked import read, refusal, workbook
 from tools.audit.reading import limits
 from tools.audit.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 
+
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
 BAD = [
+    ("packed", zipped({"table.csv": "a\n1\n"}), {}),
+    ("packed", gzip.compress(b"a\n1\n"), {}),
+    ("packed", lzma.compress(b"a\n1\n"), {}),
+    ("binary", zipped({"[Content_Types].xml": "", "word/document.xml": ""}), {}),
+    ("lfs_pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:4d\nsize 12\n", {}),
     ("empty", b"", {}),
     ("empty", b"\xef\xbb\xbf \n,,\n", {}),
     ("empty", workbook(), {}),
@@ -52,6 +73,61 @@ def test_a_workbook_is_measured_before_it_is_unpacked(monkeypatch):
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(limits.MEGABYTE))
     assert refusal(file.getvalue()) == "unpacks_too_large"
+
+
+def repeating(form, length, times):
+    """A small file that holds one string many times."""
+    if form == "workbook":
+        with zipfile.ZipFile(io.BytesIO(workbook(data=[["x"]]))) as book:
+            members = {name: book.read(name) for name in book.namelist()}
+        rows = (f'<row><c t="s"><v>{min(row, 1)}</v></c></row>' for row in range(times + 1))
+        sheet = f"<worksheet><sheetData>{''.join(rows)}</sheetData></worksheet>"
+        strings = f"<sst><si><t>x</t></si><si><t>{'a' * length}</t></si></sst>"
+        return zipped(
+            members | {"xl/worksheets/sheet1.xml": sheet, "xl/sharedStrings.xml": strings}
+        )
+    word = pa.array([b"a" * length], pa.binary(length) if form == "fixed" else pa.string())
+    cells = pa.DictionaryArray.from_arrays(np.zeros(times, "int32"), word)
+    options = {"store_schema": form == "category", "dictionary_pagesize_limit": 2**30}
+    if form in ("delta", "fixed"):
+        cells = pa.chunked_array([cells[: times // 100].dictionary_decode()] * 100)
+    if form == "delta":
+        options |= {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"}
+    if form == "nested":
+        cells = pa.StructArray.from_arrays([pa.ListArray.from_arrays([0, times], cells)], ["in"])
+    file = io.BytesIO()
+    pq.write_table(pa.table({"x": cells}), file, write_statistics=False, **options)
+    return file.getvalue()
+
+
+FORMS = ["dictionary", "category", "delta", "fixed", "nested", "workbook"]
+CAPPED = """
+import resource, sys
+from pathlib import Path
+from tools.audit.reading.files import InputError, read_file
+resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+try:
+    read_file(Path(sys.argv[1]))
+except InputError as error:
+    print(error.code)
+"""
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_repeated_string_counts_each_time(form, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED", limits.MEGABYTE)
+    assert len(read(repeating(form, 1000, 900)).frame)
+    assert refusal(repeating(form, 1000, 1100)) == "unpacks_too_large"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize("form", FORMS)
+def test_repeated_strings_are_refused_before_they_fill_the_memory(form, tmp_path):
+    (path := tmp_path / "table").write_bytes(repeating(form, 30_000, 100_000))
+    root = Path(limits.__file__).parents[3]
+    command = [sys.executable, "-c", CAPPED, path]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True, timeout=120)
+    assert done.stdout.strip() == "unpacks_too_large", done.stderr
 
 
 @pytest.mark.verify
