@@ -163,11 +163,11 @@ def _piles_spec(title: str, domain: Domain, unit: Unit) -> Layers:
     second_line = ExprRef("1.3 * font")
     chart = alt.layer(
         pile_dots(_at_stop("seeds"), "height - 2.7 * font").encode(x, key="seed:N"),
-        before.mark_rule(y=second_line, y2="height", strokeDash=[3, 3]),
-        before.mark_text(y=second_line, baseline="top", **inward("score")).encode(text="words:N"),
-        _at_stop("stops").mark_rule(strokeWidth=1.5).encode(x),
+        before.mark_rule(y=0, y2="height", strokeDash=[3, 3]),
+        before.mark_text(y=0, baseline="top", **inward("score")).encode(text="words:N"),
+        _at_stop("stops").mark_rule(y=second_line, y2="height", strokeWidth=1.5).encode(x),
         _at_stop("stops")
-        .mark_text(y=0, baseline="top", fontWeight="bold", **inward("score"))
+        .mark_text(y=second_line, baseline="top", fontWeight="bold", **inward("score"))
         .encode(x, text="words:N"),
     )
     return _following_the_slider(chart, height=255)
