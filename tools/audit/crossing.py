@@ -13,7 +13,7 @@ from .checks.every import Findings
 from .checks.groups import repeated_groups
 from .checks.relations import find_relations
 from .checks.sizes import small_test_set
-from .checks.usable_rows import UsableRows, label_text
+from .checks.usable_rows import UsableRows, explained, label_text
 from .keys import Group, Key, Same
 from .procedure import Procedure, features, make_model, scorer_name
 from .questions import FEWEST_ROWS, check_size, missing_labels, unusable_rows, usable_rows
@@ -25,6 +25,7 @@ from .uncertainty import errs_more, is_drop, outcomes, rows_allow
 
 _MOST_TRAINED, _MOST_TESTED = 20_000, 5_000
 _RESAMPLES = 200
+_SAME_CASE = 0.7  # the share of some column's variance that lies between the ids
 
 Seen = TypeVar("Seen")
 
@@ -52,7 +53,7 @@ def pair_up(
         check_size(labels)
     # Row numbers that start again in the test file are no ids, so they are numbered on.
     ids = train.of_kind("id")
-    counters = [c for c in ids if c != answers.group and _counts_rows(frame[c][is_test])]
+    counters = [c for c in ids if c != answers.group and _counts_rows(frame, c, is_test)]
     ids = [each for each in ids if each not in counters]
     frame.loc[is_test, counters] += frame[counters].max() + 1
     rows = UsableRows(frame, train.kinds, target, train.has_classes)
@@ -126,8 +127,13 @@ def pair_up(
     return BothFiles(rows, is_test, related, crosses, crossing, found, counts)
 
 
-def _counts_rows(ids: pd.Series) -> bool:
-    return any(ids.tolist() == list(range(first, first + len(ids))) for first in (0, 1))
+def _counts_rows(frame: pd.DataFrame, name: str, is_test: np.ndarray) -> bool:
+    """Whether the test file counts from the start, and rows of one number are not alike."""
+    own, ids = frame[name][is_test], pd.factorize(frame[name])[0]
+    if not any(set(own) == set(range(first, first + len(own))) for first in (0, 1)):
+        return False
+    codes = (pd.factorize(values, sort=True)[0] for _, values in frame.drop(columns=name).items())
+    return all(explained(np.where(each < 0, np.nan, each), ids) < _SAME_CASE for each in codes)
 
 
 def _pairs_across(numbers: np.ndarray, copies: np.ndarray, train: pd.Index) -> list[list[int]]:

@@ -63,12 +63,13 @@ def score(trial: Trial, finds_reliance: bool = True) -> Scored:
     if trial.has_classes:
         lowest, highest = rows_allow(mean, metric, tested)
         low, high = max(min(low, lowest), 0.0), max(high, highest)
+    baseline = _other_model(trial, DummyClassifier() if trial.has_classes else DummyRegressor())
     is_forward = procedure.time and not procedure.shuffles_time
     return Scored(
         Estimate(mean, (low, min(high, 0.0 if metric.startswith("neg_") else 1.0))),
         tested,
-        _other_model(trial, DummyClassifier() if trial.has_classes else DummyRegressor()),
-        tuple(strongest(leaning, trial.rows.columns)) if leaning else (),
+        baseline,
+        tuple(strongest(leaning, trial.rows.columns)) if leaning and mean > baseline else (),
         _other_model(trial, make_linear_model(trial.has_classes)) if is_forward else math.nan,
     )
 

@@ -6,7 +6,7 @@ from lessons.kit.blocks import Stat
 from lessons.kit.text import Words
 from tools.audit.results import LEAK_CODES, SPLIT_CODES, Audit, Crossing
 
-from .wording import about, interval, quoted, score, split
+from .wording import SHARES, about, interval, quoted, score, split
 
 _NEARLY_PERFECT = 0.95
 _NEARLY_NO_ERROR = 0.1  # of the baseline's error
@@ -39,11 +39,10 @@ def verdict(audit: Audit, t: Words) -> str:
 
 
 def _is_nearly_perfect(audit: Audit) -> bool:
-    least = (
-        _NEARLY_NO_ERROR * audit.baseline if audit.metric.startswith("neg_") else _NEARLY_PERFECT
-    )
-    scores = audit.honest, audit.test and audit.test.all_rows
-    return any(each.mean >= least for each in scores if each)
+    best = max(each.mean for each in (audit.honest, audit.test and audit.test.all_rows) if each)
+    if audit.metric.startswith("neg_"):
+        return best >= _NEARLY_NO_ERROR * audit.baseline
+    return round(best, 4 if audit.metric in SHARES else 3) >= _NEARLY_PERFECT  # as it is shown
 
 
 def _linear_scores(audit: Audit) -> list[float]:

@@ -184,7 +184,7 @@ def _scores(finding: Finding[Any], audit: Audit, t: Words) -> Iterator[str]:
         if effect.linear is not None:
             yield t("effect.linear", score=score(effect.linear, audit.metric))
         elif needs_a_fall and finding.status != "ask" and not effect.is_clear:
-            yield t("effect.unclear")
+            yield t("effect.no_gain" if effect.against else "effect.unclear")
     if finding.test_rows is not None and finding.status in ("found", "ask"):
         yield t("effect.crosses" if finding.test_rows else "effect.holds", rows=finding.test_rows)
 

@@ -13,6 +13,7 @@ from lessons.kit.blocks import Stat, Tone
 from lessons.kit.text import Words, percent
 from tools.audit.reading.table import shortened
 from tools.audit.results import Audit, Estimate, Finding
+from tools.audit.uncertainty import is_drop
 
 from .notices import notices
 
@@ -90,7 +91,9 @@ def leaning(audit: Audit, t: Words) -> list[str]:
     if audit.without_them is None:
         return []
     names, poorer = quoted(audit.leans_on, t), score(audit.without_them.mean, audit.metric)
-    return [t("leaning.fact", names=names, score=poorer), t("leaning.question")]
+    falls = is_drop(audit.metric, audit.honest.mean, audit.without_them.mean)
+    stand_in = [] if falls else [t("leaning.stand_in")]
+    return [t("leaning.fact", names=names, score=poorer), *stand_in, t("leaning.question")]
 
 
 def steps(audit: Audit, t: Words) -> pd.DataFrame:

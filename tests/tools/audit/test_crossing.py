@@ -129,8 +129,9 @@ def test_a_few_identical_lines_count():
 
 
 def test_two_files_that_each_count_their_rows_share_no_id():
-    result, _ = told(TRAIN.assign(id=range(150)), NEW.assign(id=range(60)))
-    assert result.test.crossing == 0
+    train = TRAIN.assign(id=range(150))
+    assert told(train, NEW.assign(id=range(60))[::-1])[0].test.crossing == 0
+    assert told(train, jittered(train[:60], 0.3))[0].test.crossing == 60  # second visits
 
 
 def test_ids_match_whatever_each_file_would_make_of_them(tmp_path):

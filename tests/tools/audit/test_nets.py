@@ -132,3 +132,8 @@ def test_a_far_code_in_the_target_is_no_value():
 
 def test_a_suggested_flag_can_be_pasted_into_a_shell():
     assert for_shell("visit $date") == "'visit $date'"
+
+
+def test_a_score_that_is_no_better_than_the_baseline_leans_on_nothing():
+    result = audit(noise(200).assign(y=np.sin(np.arange(200) ** 2)), "y")
+    assert (result.honest.mean < result.baseline, result.leans_on) == (True, [])
