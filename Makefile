@@ -4,8 +4,8 @@ PYTEST = $(BIN)/pytest -n 2 --dist worksteal
 QUICK := tests/core/runtime/test_fingerprint.py tests/core/test_evaluation.py tests/core/test_stats.py \
 	tests/lessons/kit tests/lessons/test_course.py tests/lessons/choosing/test_nested_cv.py \
 	tests/pages/shell tests/pages/room tests/test_checks.py tests/test_dependencies.py
-LINTED_JS := $(addprefix lessons/kit/,gliding.js storage.js tapping.js) lessons/export/steps.js \
-	lessons/export/places.js pages/shell/memory.js
+LINTED_JS := $(addprefix lessons/kit/,gliding.js hand_in.js storage.js tapping.js) \
+	$(addprefix lessons/export/,handing_in.js places.js steps.js tally/tally.js) pages/shell/memory.js
 
 .PHONY: run quick test verify claims bench lint smoke screenshots requirements
 

@@ -1,10 +1,11 @@
 """`splitlab export`: write the course to take home."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from . import course
 
@@ -14,7 +15,22 @@ _EXTRA_MODULES = ("markdown_it", "vl_convert")
 def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="made if it does not exist")
     parser.add_argument("--lang", choices=["en", "zh"], default="en")
+    parser.add_argument(
+        "--base-url",
+        type=_site,
+        metavar="URL",
+        help="where students.zip will be published, unpacked",
+    )
     course.add_flag(parser)
+
+
+def _site(text: str) -> str:
+    """The address of a folder, in letters that neither Markdown nor HTML acts on."""
+    parts = urlsplit(text.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise ArgumentTypeError("needs an address such as https://example.org/ml/, with no ? or #")
+    folder = parts.path.removesuffix("index.html").rstrip("/")
+    return f"{parts.scheme}://{quote(parts.netloc, ':[]')}{quote(folder, '/%')}/"
 
 
 def run(options: Namespace) -> int:
@@ -27,7 +43,7 @@ def run(options: Namespace) -> int:
     from core.runtime.cache import Cache, default_folder
     from core.runtime.scheduler import Scheduler
     from lessons.courses.summary import summary
-    from lessons.export.files import course_files, file_names, guide_file
+    from lessons.export.files import course_files, file_names, teacher_files
     from lessons.export.students import students_zip
 
     chosen = course.chosen(options)
@@ -37,11 +53,12 @@ def run(options: Namespace) -> int:
     if "course" in options:
         _tell(summary(chosen, options.lang))
     _tell(t("progress.start"))
+    page = options.base_url + INDEX if options.base_url else ""
     with closing(Scheduler(Cache(default_folder()))) as scheduler:
-        for_students = course_files(chosen, options.lang, scheduler, _tell)
+        for_students = course_files(chosen, options.lang, scheduler, _tell, page)
         _tell(t("progress.guide"))
-        guide = guide_file(chosen, options.lang, scheduler)
-    files: dict[str, str | bytes] = {**for_students, **guide, STUDENTS: students_zip(for_students)}
+        own = teacher_files(chosen, options.lang, scheduler, page)
+    files: dict[str, str | bytes] = {**for_students, **own, STUDENTS: students_zip(for_students)}
     if edited := folder.write(options.folder, files, t):
         _tell(t("progress.kept", names=t.listing(edited)))
     print(t("progress.done", count=len(files), index=options.folder / INDEX))

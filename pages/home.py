@@ -1,18 +1,17 @@
 """What this is, the course, and how far the visitor has come."""
 
-from functools import partial
-
 import streamlit as st
 
 from lessons import home
 from lessons.courses.definition import Course, words
+from lessons.kit import hand_in
 from lessons.kit.text import Words, common_words
 
 from .render.blocks import draw
 from .render.inputs import button
 from .render.text import text
 from .room import PATH as ROOM
-from .shell import course, frame, menu, tab, visitor, warming
+from .shell import course, frame, menu, recall, tab, visitor, warming
 
 
 def render() -> None:
@@ -30,6 +29,7 @@ def render() -> None:
     with st.container(key="answers"):
         if who.answers.chosen or who.memory.places:
             _answers(served, t)
+    _restoring(t)
     parts = {
         name: {path: served.page_words(path, t.lang) for path in part}
         for name, part in served.parts.items()
@@ -79,8 +79,32 @@ def _answers(served: Course, t: Words) -> None:
     who = visitor.current()
     st.header(t("answers.heading"), anchor=False)
     draw([home.course_report(served.taught, who.answers.edition, t.lang)], t)
+    text(t("hand_in.label"), "body")
+    st.code(hand_in.code_of(who.memory), language=None, wrap_lines=True)
     text(t("answers.stored"), "note")
     with st.expander(t("answers.clear"), type="compact"):
         text(t("answers.clear_warning"), "body")
-        clear = partial(who.remember, who.memory.cleared())
-        button(t("answers.clear_confirm"), "clear-answers", clear)
+        button(t("answers.clear_confirm"), "clear-answers", _start_again)
+
+
+def _start_again() -> None:
+    who = visitor.current()
+    who.remember(who.memory.cleared())
+    st.session_state.pop("restoring", None)
+
+
+def _restoring(t: Words) -> None:
+    def restore() -> None:
+        who = visitor.current()
+        memory = hand_in.restored(who.memory, st.session_state["pasted-code"])
+        st.session_state["restoring"] = "restored" if memory else "damaged"
+        if memory:
+            who.remember(memory)
+            recall.put_back(who)
+
+    with st.container(key="restore"), st.expander(t("hand_in.restore"), type="compact"):
+        with st.form("restore-form", border=False):
+            st.text_area(t("hand_in.paste"), key="pasted-code", height=68)
+            st.form_submit_button(t("hand_in.submit"), on_click=restore)
+        if outcome := st.session_state.get("restoring"):
+            text(t(f"hand_in.{outcome}"), "notice")

@@ -11,6 +11,8 @@ OURS = {"cli", "core", "lessons", "pages", "tools"}
 
 def imported_packages():
     for file in [ROOT / "app.py", *(each for name in OURS for each in (ROOT / name).rglob("*.py"))]:
+        if file.name == "notebook.py":  # students run it, and we do not
+            continue
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from (alias.name.partition(".")[0] for alias in node.names)

@@ -148,8 +148,7 @@ const BLOCKS = {
     node.replaceChildren(canvas);
     if (!block.picks) return;
     chart.view.addSignalListener(course.pick, (_, picked) => {
-      const changes = { [block.picks]: String(picked[block.picks]?.[0]) };
-      if (state.allows(changes)) state.set(changes);
+      if (picked[block.picks]) state.attempt({ [block.picks]: String(picked[block.picks][0]) });
     });
   },
 };

@@ -2,6 +2,7 @@
 
 let shownValues = {};
 let redraw = () => {};
+const noResult = document.getElementById("no-result");
 
 const link = (address, text) => make("a", { href: `#${address}` }, text);
 const stack = (name) => make("section", { className: `stack ${name}` });
@@ -55,7 +56,14 @@ function stateOf(path, lesson, values) {
       const branch = changes[chooser];
       return branch in (branches ?? {}) || holds(lesson, { ...values, ...changes });
     },
+    // For a setting that the learner chose, which this copy may not hold.
+    attempt(changes) {
+      if (this.allows(changes)) return this.set(changes);
+      noResult.textContent = course.words.no_result;
+      redraw();
+    },
     set(changes) {
+      noResult.textContent = "";
       if (chooser in changes) {
         location.hash = `${path}?${chooser}=${changes[chooser]}`;
         return;
@@ -98,7 +106,9 @@ function header({ path, page, lesson }) {
   const up = lesson === page.lesson ? link("", `← ${course.words.contents}`) : overview();
   const printer = make("button", { className: "quiet", onclick: () => print() }, course.words.print);
   printer.hidden = isSlide || (isFramed && origin === "null"); // a sandbox may forbid printing
-  return make("header", {}, make("h1", { tabIndex: -1 }, lesson.title), up, printer);
+  const href = `data:application/x-ipynb+json;charset=utf-8,${encodeURIComponent(page.notebook.text)}`;
+  const notebook = make("a", { href, download: page.notebook.name, hidden: isSlide }, course.words.notebook_link);
+  return make("header", {}, make("h1", { tabIndex: -1 }, lesson.title), up, notebook, printer);
 }
 
 function neighbours(path) {
@@ -168,11 +178,13 @@ function drawHome() {
   draw(part("splitting"), course.home, {});
   draw(part("cards"), course.cards, {});
   draw(part("report"), inEdition(course.answers.reports), {});
+  drawCode();
   part("answers").hidden = !Object.keys({ ...answers.chosen, ...memory.places }).length;
 }
 
 function startAgain() {
   clearMemory();
+  restoring.querySelector("[role=status]").textContent = "";
   redraw();
 }
 
@@ -180,6 +192,7 @@ function route() {
   const place = placeAt(location.hash);
   keepFirstAddress();
   clearPaper();
+  noResult.textContent = "";
   for (const figure of main.querySelectorAll(".figure")) figure.chart?.finalize();
   main.replaceChildren();
   home.hidden = Boolean(place.lesson);
@@ -192,6 +205,7 @@ function route() {
 }
 
 addEventListener("hashchange", route);
+noResult.onclick = () => (noResult.textContent = "");
 addEventListener("storage", () => {
   loadMemory();
   redraw();

@@ -34,6 +34,10 @@ def relink(markdown: str, course: Sequence[Lesson], lang: str, page: str = "") -
     return _LINK.sub(inside, markdown)
 
 
+def into_the_app(markdown: str, address: str) -> str:
+    return _LINK.sub(rf"[\g<label>]({address}\g<path>\g<query>)", markdown)
+
+
 def _settings(lesson: Lesson, given: dict[str, str]) -> Settings:
     parsed = {each: each.parse(given[each.id]) for each in lesson.controls if each.id in given}
     named = {control: value for control, value in parsed.items() if value is not None}

@@ -1,178 +1,95 @@
-"""A lesson as a Jupyter notebook: its text, with its recipes and scripts as the cells to run."""
+"""A lesson as a Jupyter notebook: its recipe, what the student writes, and its scripts last."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import assert_never
+from collections.abc import Iterator
 
-from lessons.kit.blocks import (
-    AutoStep,
-    Block,
-    Blocks,
-    Cards,
-    Code,
-    Columns,
-    Controls,
-    Exercise,
-    Figure,
-    Folded,
-    Plain,
-    PlainTable,
-    Recipe,
-    Report,
-    Script,
-    Stats,
-    Text,
-    Waiting,
-    walk,
-)
+from lessons.kit.blocks import Plain, Recipe, Script, Text, walk
 from lessons.kit.lesson import Lesson
 from lessons.kit.markup import block_html
+from lessons.kit.scripts import needs_upgrade
 from lessons.kit.setups import DATASET
 from lessons.kit.text import Words
+from lessons.practice.cases import lesson as cases
+from lessons.practice.cases import repairs
 
 from . import INDEX, words
 from .links import relink
 from .packing import Json
+from .tasks import tasks_of
 from .variants import ExportResults, told, with_branches
 
-_PAGE = f"../{INDEX}"
+Cells = Iterator[Text | Plain | Recipe | Script]
+
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _CODE_CELL: Json = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
+_FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # the second is Colab's
 # Signs in a teacher's text that Jupyter would act on. It finds formulas even inside HTML.
 _ACTIVE_IN_HTML = re.compile(r"[$\\`\[]")
-_ACTIVE_IN_MARKDOWN = re.compile(r"[$\\`\[*_~<&]")
 
 
-def notebook(root: Lesson, export: ExportResults) -> str:
+def notebook(root: Lesson, export: ExportResults, page: str = "") -> str:
+    """`page` is the address of the published index, if it has one."""
     t = words(export.lang)
-    blocks: list[Block] = []
-    for lesson in with_branches(root):
-        blocks.append(_heading(1 if lesson is root else 2, lesson.words(export.lang)("title")))
-        if lesson is root:
-            blocks += _introduction(root, export, t)
-        blocks += _sections(lesson, export, level=2 if lesson is root else 3)
-    blocks += _further_scripts(root, blocks, export)
-    cells = [cell | {"id": f"cell-{n}"} for n, cell in enumerate(_cells(blocks, export, t), 1)]
+
+    def cell(block: Text | Plain | Recipe | Script) -> Json:
+        if isinstance(block, Recipe | Script):
+            is_folded = block.code.startswith(repairs.TITLE)
+            return _CODE_CELL | {"source": block.code, "metadata": _FOLDED if is_folded else {}}
+        if isinstance(block, Plain):
+            text = _ACTIVE_IN_HTML.sub(
+                lambda sign: f"<span>&#{ord(sign[0])};</span>", block_html(block)
+            )
+        else:
+            text = relink(block.markdown, export.course.taught, t.lang, page or f"../{INDEX}")
+        return {"cell_type": "markdown", "metadata": {}, "source": text}
+
+    cells = [cell(each) | {"id": f"cell-{n}"} for n, each in enumerate(_cells(root, export, t), 1)]
     content = {"cells": cells, "metadata": {"kernelspec": _KERNEL}}
     return json.dumps(content | {"nbformat": 4, "nbformat_minor": 5}, ensure_ascii=False, indent=1)
 
 
-def _introduction(root: Lesson, export: ExportResults, t: Words) -> Blocks:
-    course = export.course
+def _cells(root: Lesson, export: ExportResults, t: Words) -> Cells:
+    course, own = export.course, root.words(t.lang)
+    yield Text(f"# {own('title')}")
     if teachers := [
         *course.title(t.lang).splitlines(),
         *course.note(root.path, t.lang).splitlines(),
     ]:
         yield Plain(teachers, "card")
     yield Text(t("notebook.intro", link=root.path))
-    if course.table and root.opening.get(DATASET) is course.table:
+    tasks = (cell for task in tasks_of(root, t.lang) for cell in task.cells)
+    if root.path == cases.LESSON.path:  # its scripts would give the repairs away
+        yield from [Text(own("notebook.intro")), Recipe(repairs.setup(own)), *tasks]
+    else:
+        yield from [*_recipes(root, export, t), *tasks, *_scripts(root, export, t)]
+
+
+def _recipes(root: Lesson, export: ExportResults, t: Words) -> Cells:
+    for lesson in with_branches(root):
+        blocks = export.view(lesson, told(lesson)[-1]).do
+        heading = t("sections.do") if lesson is root else lesson.words(t.lang)("title")
+        yield Text(f"## {heading}")
+        yield from (each for each in blocks if isinstance(each, Text | Recipe))
+
+
+def _scripts(root: Lesson, export: ExportResults, t: Words) -> Cells:
+    """Each after a link to the state whose numbers it prints."""
+    states = [(each, told(each)[-1]) for each in with_branches(root)]
+    states += [
+        (root.branch(each), each.changed({root.branch(each).reveal: True})) for each in root.presets
+    ]
+    found: dict[str, tuple[Script, str]] = {}
+    for lesson, s in states:
+        chosen = s.changed({lesson.chooser: lesson.scope}) if lesson.chooser else s
+        for block in walk(export.view(lesson, s).blocks):
+            if isinstance(block, Script):
+                found.setdefault(block.name, (block, root.link(chosen, t.lang)))
+    if found:
+        yield Text(t("notebook.scripts"))
+    if export.course.table and root.opening.get(DATASET) is export.course.table:
         yield Text(t("notebook.table"))
-
-
-def _heading(level: int, title: str) -> Text:
-    return Text(f"{'#' * level} {title}")
-
-
-def _sections(lesson: Lesson, export: ExportResults, level: int) -> Blocks:
-    t = lesson.words(export.lang)
-    *steps, view = (export.view(lesson, each) for each in told(lesson))
-    if lesson.guess:
-        question = lesson.guess.question(t)
-        yield from walk(view.scene)
-        yield _heading(level, t("sections.guess"))
-        yield from walk(view.prompt)
-        yield Text(question.text)
-        yield Text("\n".join(f"- {label}" for label in question.options.values()))
-        yield _heading(level, words(export.lang)("notebook.see"))
-    captions = (block for step in steps for block in step.see if isinstance(block, Text))
-    yield from _with_answers([*captions, *view.see], t)
-    checks = lesson.exercises(0, export.lang)
-    for section, blocks in ("why", view.why), ("do", view.do), ("check", checks):
-        if blocks:
-            yield _heading(level, t(f"sections.{section}"))
-            yield from _with_answers(blocks, t)
-
-
-def _with_answers(blocks: Sequence[Block], t: Words) -> Blocks:
-    """Every block. An exercise is followed by its right answer, which is folded away."""
-    own = words(t.lang)
-    for block in blocks:
-        if not isinstance(block, Exercise):
-            yield from walk([block])
-            continue
-        right = min(block.problem.right)
-        label = block.problem.options[right]
-        replies = (_source(each, own) for each in walk(block.replies[right]))
-        answer = "\n\n".join([f"`{label.strip()}`" if block.is_code else label, *replies])
-        yield block
-        yield Text(own("notebook.answer", answer=answer))
-        yield from _with_answers(block.then, t)
-
-
-def _further_scripts(root: Lesson, so_far: list[Block], export: ExportResults) -> list[Block]:
-    """The scripts that only a preset explains, each with the text that the preset adds."""
-    added: list[Block] = []
-    for preset in root.presets:
-        shown = so_far + added
-        names = {block.name for block in shown if isinstance(block, Script)}
-        why = list(walk(export.view(root.branch(preset), preset).why))
-        if any(isinstance(block, Script) and block.name not in names for block in why):
-            alts = {block.alt for block in shown if isinstance(block, Figure)}
-            fresh = (b for b in why if not (b.alt in alts if isinstance(b, Figure) else b in shown))
-            added += [Text("---"), *fresh]
-    return added
-
-
-def _cells(blocks: list[Block], export: ExportResults, t: Words) -> Iterator[Json]:
-    for is_code, run in groupby(blocks, lambda block: isinstance(block, Script | Recipe)):
-        sources = list(filter(None, (_source(block, t) for block in run)))
-        if is_code:
-            yield from (_CODE_CELL | {"source": source} for source in sources)
-        elif sources:
-            text = relink("\n\n".join(sources), export.course.taught, t.lang, _PAGE)
-            yield {"cell_type": "markdown", "metadata": {}, "source": text}
-
-
-def _source(block: Block, t: Words) -> str:
-    match block:
-        case Script() | Recipe():
-            return block.code.rstrip()
-        case Text():
-            return block.markdown
-        case Plain() | PlainTable():
-            return _ACTIVE_IN_HTML.sub(_inert, block_html(block))
-        case Stats():
-            return "\n".join(t("notebook.stat", stat=stat).rstrip() for stat in block.items)
-        case Cards():
-            cards = (card for group in block.groups.values() for card in group)
-            return "\n".join(f"- [{card.title}]({card.link})" for card in cards)
-        case Code():
-            return f"```python\n{block.code}\n```"
-        case Exercise():
-            return _exercise(block, t)
-        case Figure():
-            return t(
-                "notebook.chart", alt=_ACTIVE_IN_MARKDOWN.sub(_inert, " ".join(block.alt.split()))
-            )
-        case Columns() | Folded():
-            return "\n\n".join(_source(each, t) for each in walk([block]))
-        case Controls() | AutoStep() | Report() | Waiting():
-            return ""  # they need a running page
-        case _:
-            assert_never(block)
-
-
-def _inert(sign: re.Match[str]) -> str:
-    return f"<span>&#{ord(sign[0])};</span>"
-
-
-def _exercise(block: Exercise, t: Words) -> str:
-    options = block.problem.options
-    if block.is_code:
-        return "\n".join([block.problem.text, "", "```python", *options.values(), "```"])
-    parts = [block.problem.text]
-    for option, label in options.items():
-        parts += [f"- {label}", *(_source(each, t) for each in block.previews.get(option, ()))]
-    return "\n\n".join(parts)
+    for script, link in found.values():
+        said = [t("notebook.script", name=script.name, link=link)]
+        yield Text(t.join([*said, t("notebook.upgrade")] if needs_upgrade(script.code) else said))
+        yield script

@@ -56,9 +56,7 @@ class Packer:
 
     def dumps(self, course: Json) -> str:
         """The course, with the `pool` of pieces that its numbers point into."""
-        text = f'{{"course":{_compact(course)},"pool":[{",".join(self._places)}]}}'
-        # Only an end tag or a comment can change where its <script> ends.
-        return text.replace("</", r"<\/").replace("<!", r"\u003c!")
+        return for_script(f'{{"course":{_compact(course)},"pool":[{",".join(self._places)}]}}')
 
     def lesson(self, lesson: Lesson) -> Json:
         t = lesson.words(self._export.lang)
@@ -221,6 +219,11 @@ class Packer:
             kind = "buttons" if item.style == "large" else item.style
             return widget | {"kind": kind, "options": labels}
         return widget | {"kind": "toggle" if isinstance(item, Switch) else "number"}
+
+
+def for_script(packed: str) -> str:
+    """Only an end tag or a comment in JSON can change where its <script> ends."""
+    return packed.replace("</", r"<\/").replace("<!", r"\u003c!")
 
 
 def _compact(piece: Any) -> str:

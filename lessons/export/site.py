@@ -1,12 +1,13 @@
-"""The two web pages. Each is one file that asks for nothing else."""
+"""The students' page and the guide. Each is one file that asks for nothing else."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from markupsafe import Markup
 
 from lessons import home
 from lessons.courses import definition
-from lessons.kit import charts, report
+from lessons.kit import charts, hand_in, report
 from lessons.kit.answers import EDITIONS
 from lessons.kit.blocks import Plain
 from lessons.kit.lesson import Lesson
@@ -18,11 +19,14 @@ from .packing import MARKDOWN, Json, Packer, inline_html
 from .variants import ExportResults
 
 _VEGA_LITE = "6.4"
-_SCRIPTS = "widgets addresses answers blocks steps places embedding paper course"
-_SCRIPT_WORDS = ("skip", "contents", "print", "answer", "not_held", "app_only")
+_SCRIPTS = (
+    "widgets addresses answers blocks steps places embedding paper ../kit/hand_in handing_in course"
+)
+_SCRIPT_WORDS = ("skip", "contents", "print", "answer", "not_held", "no_result", "notebook_link")
 
 
-def index_html(export: ExportResults) -> str:
+def index_html(export: ExportResults, notebooks: Mapping[Lesson, tuple[str, str]]) -> str:
+    """A notebook is a name and a text. It is packed too, since the page may travel alone."""
     import vl_convert  # an optional extra
 
     t, packer, course = words(export.lang), Packer(export), export.course
@@ -36,7 +40,16 @@ def index_html(export: ExportResults) -> str:
         "home": packer.blocks([home.splitting(t.lang)], t),
         "cards": packer.blocks([home.course_cards(pages, course.taught, t, course.note)], t),
         "pick": charts.PICK,
-        "pages": {lesson.path: _page(lesson, packer, export) for lesson in course.taught},
+        "pages": {
+            each.path: _page(each, *notebooks[each], packer, export) for each in course.taught
+        },
+        "handIn": {
+            "questions": hand_in.QUESTIONS,
+            "editions": EDITIONS,
+            "words": {
+                key: t(f"hand_in.{key}") for key in ("copy", "copied", "restored", "damaged")
+            },
+        },
     }
     vega = vl_convert.javascript_bundle(vl_version=_VEGA_LITE)  # type: ignore[call-arg]
     script = joined_scripts(Path(__file__).parent, *_SCRIPTS.split())
@@ -48,6 +61,7 @@ def index_html(export: ExportResults) -> str:
         start=(definition.words(t.lang) if title else t)("home.start"),
         first=course.taught[0].path,
         about=Markup(MARKDOWN.render(t("about"))),
+        hand_in=Markup(MARKDOWN.render(t("hand_in.label"))),
         licences=_asset("licences.txt"),
         data=Markup(packer.dumps(content)),
         scripts=[Markup(vega), Markup(script)],
@@ -77,11 +91,12 @@ def _answers(packer: Packer, export: ExportResults, t: Words) -> Json:
     }
 
 
-def _page(root: Lesson, packer: Packer, export: ExportResults) -> Json:
+def _page(root: Lesson, name: str, notebook: str, packer: Packer, export: ExportResults) -> Json:
     t, note = root.words(export.lang), export.course.note(root.path, export.lang)
     page = {
         "lesson": packer.lesson(root),
         "note": note and block_html(Plain(note.splitlines(), "card")),
+        "notebook": {"name": Path(name).name, "text": notebook},
         "previous": t("previous", title=t("title")),
         "next": t("next", title=t("title")),
     }
@@ -90,7 +105,7 @@ def _page(root: Lesson, packer: Packer, export: ExportResults) -> Json:
     return page | {
         "chooser": root.branches.chooser.id,
         "overview": {"label": t("overview"), "option": root.branches.chooser.default},
-        "branches": {name: packer.lesson(each) for name, each in root.branches.lessons.items()},
+        "branches": {id_: packer.lesson(each) for id_, each in root.branches.lessons.items()},
     }
 
 

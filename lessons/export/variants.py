@@ -48,11 +48,14 @@ class ExportResults:
         for lesson in with_branches(root):
             for settings in _planned(root, lesson):
                 blocks = walk(self.view(lesson, settings).blocks)
-                text = "\n".join(each.markdown for each in blocks if isinstance(each, Text))
-                for target in targets(text, self.course.taught):
-                    self.view(*target)
+                self.follow("\n".join(each.markdown for each in blocks if isinstance(each, Text)))
             if lesson.guess:
                 self._finish(lesson.guess.judge)
+
+    def follow(self, markdown: str) -> None:
+        """Fit the models for the states that this text links to."""
+        for target in targets(markdown, self.course.taught):
+            self.view(*target)
 
     def view(self, lesson: Lesson, s: Settings) -> View:
         """The whole view, whatever it costs."""

@@ -1,5 +1,5 @@
 // The controls. Each gives its node, and a way to bring that node up to date with a state.
-// A state has `values`, `allows(changes)` and `set(changes)`.
+// A state has `values`, `allows(changes)`, `attempt(changes)` and `set(changes)`.
 
 const { course, pool } = JSON.parse(document.getElementById("data").textContent);
 
@@ -11,10 +11,8 @@ function make(tag, properties = {}, ...children) {
 
 const caption = (html) => make("span", { innerHTML: html });
 
-function enable(node, isEnabled) {
-  node.disabled = !isEnabled;
-  node.title = isEnabled ? "" : course.words.app_only;
-}
+// It can still be used, and then says why nothing changes.
+const fade = (node, isHeld) => node.classList.toggle("faded", !isHeld);
 
 const heldOptions = ({ id, options }, state) =>
   options.filter(([value]) => state.allows({ [id]: value }));
@@ -28,22 +26,22 @@ const WIDGETS = {
   toggle({ id, label }, state) {
     const flipped = () => ({ [id]: state.values[id] === "1" ? "0" : "1" });
     const input = make("input", { type: "checkbox", role: "switch", name: id });
-    input.onchange = () => state.set(flipped());
+    input.onchange = () => state.attempt(flipped());
     const refresh = () => {
       input.checked = state.values[id] === "1";
-      enable(input, state.allows(flipped()));
+      fade(input.parentNode, state.allows(flipped()));
     };
     return [make("label", { className: "toggle" }, input, caption(label)), refresh];
   },
 
   buttons({ id, label, options }, state) {
     const buttons = options.map(([value, innerHTML]) =>
-      make("button", { name: id, value, innerHTML, onclick: () => state.set({ [id]: value }) }),
+      make("button", { name: id, value, innerHTML, onclick: () => state.attempt({ [id]: value }) }),
     );
     const refresh = () => {
       for (const button of buttons) {
         button.setAttribute("aria-pressed", button.value === state.values[id]);
-        enable(button, state.allows({ [id]: button.value }));
+        fade(button, state.allows({ [id]: button.value }));
       }
     };
     return [make("fieldset", {}, make("legend", { innerHTML: label }), ...buttons), refresh];
@@ -52,9 +50,9 @@ const WIDGETS = {
   menu({ id, label, options }, state) {
     const items = options.map(([value, innerHTML]) => make("option", { value, innerHTML }));
     const select = make("select", { name: id }, ...items);
-    select.onchange = () => state.set({ [id]: select.value });
+    select.onchange = () => state.attempt({ [id]: select.value });
     const refresh = () => {
-      for (const item of items) enable(item, state.allows({ [id]: item.value }));
+      for (const item of items) fade(item, state.allows({ [id]: item.value }));
       select.value = state.values[id];
     };
     return [make("label", {}, caption(label), select), refresh];
@@ -63,22 +61,24 @@ const WIDGETS = {
   slider(widget, state) {
     const { id, label } = widget;
     const [input, output] = [make("input", { type: "range", name: id }), make("b")];
-    input.oninput = () => state.set({ [id]: heldOptions(widget, state)[input.value][0] });
+    const canMove = () => heldOptions(widget, state).length > 1;
+    const stopsNow = () => (canMove() ? heldOptions(widget, state) : widget.options);
+    input.oninput = () => state.attempt({ [id]: stopsNow()[input.value][0] });
     const refresh = () => {
-      const stops = heldOptions(widget, state);
+      const stops = stopsNow();
       input.max = stops.length - 1;
       input.value = stops.findIndex(([value]) => value === state.values[id]);
       output.innerHTML = stops[input.value][1];
       input.setAttribute("aria-valuetext", output.textContent);
-      enable(input, stops.length > 1);
+      fade(input, canMove());
     };
     const heading = make("span", {}, caption(label), " ", output);
     return [make("label", { className: "slider" }, heading, input), refresh];
   },
 
   number({ id, label }, state) {
-    const input = make("input", { name: id, size: 6 });
-    enable(input, false);
+    const input = make("input", { name: id, size: 6, className: "faded" });
+    input.oninput = () => state.attempt({ [id]: input.value });
     return [make("label", {}, caption(label), input), () => (input.value = state.values[id])];
   },
 };

@@ -190,6 +190,8 @@ class Problem:
     text: str
     options: Mapping[str, str]  # id to label, in the order shown
     right: Collection[str]
+    reasons: Mapping[str, str] = field(default_factory=dict)  # why each option is right or wrong
+    cure: str = ""  # the query of a link to the step that teaches it
     replaces: "Problem | None" = None  # no longer asked, but an answer to it still counts
 
     @property

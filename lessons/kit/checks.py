@@ -18,6 +18,7 @@ class Check:
     right: str
     wrong: tuple[str, ...]
     numbers: Callable[[Random], dict[str, Any]]  # draws the values that its texts quote
+    cure: str  # the query of a link to the step that teaches it
     replaces: "Check | None" = None  # whose stored answers still count
 
 
@@ -38,6 +39,11 @@ def reply(text: str, t: Words, *, is_right: bool) -> Text:
     return Text(t("answers.reply.wrong", reply=text), "wrong")
 
 
+def replies_to(problem: Problem, t: Words) -> dict[str, list[Text]]:
+    reasons = problem.reasons.items()
+    return {each: [reply(reason, t, is_right=each in problem.right)] for each, reason in reasons}
+
+
 def _exercise(check: Check, place: int, path: str, random: Random, t: Words) -> Exercise:
     numbers = check.numbers(random)
     order = random.sample(check.wrong, len(check.wrong))
@@ -48,11 +54,9 @@ def _exercise(check: Check, place: int, path: str, random: Random, t: Words) -> 
 
     labels = {option: say(f"options.{option}") for option in order}
     former = _exercise(check.replaces, 0, path, random, t).problem if check.replaces else None
+    reasons = {option: say(f"replies.{option}") for option in order}
+    key, right = f"{path}/{check.id}", {check.right}
     problem = Problem(
-        f"{path}/{check.id}", say("about"), say("question"), labels, {check.right}, former
+        key, say("about"), say("question"), labels, right, reasons, check.cure, former
     )
-    replies = {
-        option: [reply(say(f"replies.{option}"), t, is_right=option == check.right)]
-        for option in order
-    }
-    return Exercise(problem, replies)
+    return Exercise(problem, replies_to(problem, t))

@@ -56,8 +56,7 @@ class Guess:
 
     def right_answer(self, t: Words, fetch: Fetch) -> Text:
         """With the question, since alone it would seem to answer whatever else is on screen."""
-        (right, facts), t = self.judge(fetch), t.within(*self.scopes)
-        rights = {right, *facts.get("also_right", ())}
+        rights, t = self.rights(fetch), t.within(*self.scopes)
         labels = (self._label(option, t) for option in self.options if option in rights)
         asked = t("guess.question", story="", **self.given()).replace("**", "").strip()
         answer = t("slides.answer", answer=t("between_clauses").join(labels))
@@ -70,20 +69,27 @@ class Guess:
             return
         label = self._label(chosen, t)
         try:
-            right, facts = self.judge(fetch)
+            _, facts = self.judge(fetch)
         except Pending:
             yield Text(t("verdict.pending", guess=label), "card")
             return
-        reply = "guess.reply" if "guess.reply" in t else f"guess.replies.{chosen}"
-        lines = [t(reply, **self.given() | facts)]
-        if "guess.reason" in t:
-            lines.append(t("guess.reason"))
+        lines = [self.reply(chosen, t, facts)]
         asked = Settings(self.about)
         if any(s[control] != asked[control] for control in self.fixes):
             setting = self.describe(t) if self.describe else t("guess.setting", **self.given())
             lines.append(t("verdict.moved", setting=setting))
-        outcome: Style = "right" if chosen in (right, *facts.get("also_right", ())) else "wrong"
+        outcome: Style = "right" if chosen in self.rights(fetch) else "wrong"
         yield Text(t(f"verdict.{outcome}", guess=label, reply=t.join(lines)), outcome)
+
+    def rights(self, fetch: Fetch) -> set[str]:
+        right, facts = self.judge(fetch)
+        return {right, *facts.get("also_right", ())}
+
+    def reply(self, option: str, t: Words, facts: Facts) -> str:
+        """`facts` are the judge's, and `t` is within the guess's scopes."""
+        key = "guess.reply" if "guess.reply" in t else f"guess.replies.{option}"
+        said = t(key, **self.given() | facts)
+        return t.join([said, t("guess.reason")]) if "guess.reason" in t else said
 
     def _label(self, option: str, t: Words) -> str:
         return t(f"guess.options.{option}", **self.given())

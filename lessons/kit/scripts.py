@@ -6,6 +6,7 @@ from types import ModuleType
 from core import datasets, own_table, worlds
 from core.datasets import Setup
 from core.own_table import OwnTable
+from tools.audit.script import VERSION_CHECK
 
 from .blocks import Recipe, Script
 from .script_maker.bodies import assigning, expression_of
@@ -15,7 +16,19 @@ from .text import Words
 
 def script(name: str, code: str, *modules: ModuleType) -> Script:
     """`code` as a file that runs alone, with what it needs from `modules` or from our datasets."""
-    return Script(f"{name}.py", standalone(code, *modules, own_table, datasets, worlds))
+    whole = standalone(code, *modules, own_table, datasets, worlds)
+    return Script(f"{name}.py", with_version_check(whole))
+
+
+def with_version_check(code: str) -> str:
+    if not needs_upgrade(code):
+        return code
+    return f"import sys\n\nimport pandas as pd\nimport sklearn\n{VERSION_CHECK}\n{code}"
+
+
+def needs_upgrade(code: str) -> bool:
+    """Whether scikit-learn 1.6 or pandas 2, which Colab has, would fail or print other numbers."""
+    return bool(re.search(r"TargetEncoder\(|StratifiedGroupKFold\(|pd\.read_", code))
 
 
 def recipe(t: Words, name: str = "recipe") -> Recipe:

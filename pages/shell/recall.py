@@ -27,10 +27,14 @@ def hear(who: Visitor, message: str) -> None:
     who.memory = replace(who.memory, restarts=stored.restarts).merged(stored)
     if LANG.id not in who.first_link and (lang := LANG.parse(stored.lang)):
         who.change({LANG: lang})
+    put_back(who)
+    tab.current().keep_next_out_of_history()
+
+
+def put_back(who: Visitor) -> None:
     for root in () if who.is_presenting else course.current().lessons.values():
         for lesson in (root, *(root.branches.lessons.values() if root.branches else ())):
             _put_back(who, lesson)
-    tab.current().keep_next_out_of_history()
 
 
 def _put_back(who: Visitor, lesson: Lesson) -> None:

@@ -88,7 +88,7 @@ def reload_and_go_back_midway(page):
 
     card(page, "Next case").click()
     expect(page.locator("h1:visible")).to_have_text("A diagnosis by voice")
-    choose(page, "Relatives on both sides")
+    choose(page, "Related rows on both sides")
     expect(shown(page, "The reported score does not hold")).to_be_visible()
     until_stored(page, "voices/flaw")
     page.go_back()

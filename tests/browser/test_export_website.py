@@ -86,7 +86,7 @@ def frame_of(address):
 
 
 def snippets(folder, path):
-    _, table = embedding(load(folder / "course.toml"), "en")
+    _, table = embedding(load(folder / "course.toml"), "en", "index.html")
     return re.findall(rf'`(<iframe src="index.html#{path}.+?)`', table)
 
 

@@ -14,7 +14,7 @@ from .sampling import favours_a_class
 from .trial import Trial, with_time
 
 # pandas 2 reads a blank as the word "nan", and older releases of scikit-learn deal other folds.
-_VERSION_CHECK = """
+VERSION_CHECK = """
 versions = [tuple(map(int, each.__version__.split(".")[:2])) for each in (pd, sklearn)]
 if versions[0] < (3, 0) or versions[1] < (1, 9):
     sys.exit("This needs newer libraries. Run: pip install --upgrade pandas scikit-learn")
@@ -56,7 +56,7 @@ def write_script(
     body = "\n\n".join("\n".join(lines) for lines in [reading, *ours] if lines)
     packages = " ".join(["pandas", "scikit-learn", *table.packages])
     head = [f"# To run this, first: pip install {packages}", "import sys", "", *_imports(body)]
-    return "\n".join([*head, _VERSION_CHECK, body, ""])
+    return "\n".join([*head, VERSION_CHECK, body, ""])
 
 
 def _scoring(trial: Trial) -> list[str]:

@@ -32,6 +32,6 @@ def _cracked_parts(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("baseline", "unknown", ("most", "same", "none"), _fraud),
-    Check("recall", "recall", ("precision", "flagged", "unknown"), _cracked_parts),
+    Check("baseline", "unknown", ("most", "same", "none"), _fraud, "slide=1"),
+    Check("recall", "recall", ("precision", "flagged", "unknown"), _cracked_parts, "slide=2"),
 )

@@ -22,6 +22,6 @@ def _soil_samples(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("choose", "search", ("nothing", "refit"), _loans),
-    Check("report", "nested", ("best-score", "best-fold"), _soil_samples),
+    Check("choose", "search", ("nothing", "refit"), _loans, "slide=3"),
+    Check("report", "nested", ("best-score", "best-fold"), _soil_samples, "slide=5"),
 )

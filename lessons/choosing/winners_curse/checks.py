@@ -20,6 +20,6 @@ def _shop_pages(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("report", "test", ("best", "mean", "retry"), _tuned_model),
-    Check("forecast", "between", ("same", "more", "below"), _shop_pages),
+    Check("report", "test", ("best", "mean", "retry"), _tuned_model, "slide=2"),
+    Check("forecast", "between", ("same", "more", "below"), _shop_pages, "slide=1"),
 )

@@ -10,7 +10,7 @@ from lessons.kit.setups import DATASET, scopes_of, setup_of
 from lessons.kit.text import Words
 
 
-def run_sheet(course: Course, exercises: Mapping[str, int], address: str, t: Words) -> list[str]:
+def run_sheet(course: Course, exercises: Mapping[str, int], t: Words) -> list[str]:
     """`exercises` has the worksheet's numbers, by path. A course of ours may have its own texts."""
     t = t.within(course.name) if course.name else t
     title, total = _as_text(course.title(t.lang)), course.total_minutes
@@ -18,7 +18,7 @@ def run_sheet(course: Course, exercises: Mapping[str, int], address: str, t: Wor
     start = t("sheet.start", course=course.name or t("sheet.own_file"))
     header = [t(f"sheet.{column}") for column in ("minutes", "page", "do", "say")]
     rows = [
-        [minutes, *_step(course, path, exercises.get(path), address, t)]
+        [minutes, *_step(course, path, exercises.get(path), t)]
         for path, minutes in zip(course.order, _times(course), strict=True)
     ]
     first = 0 if course.minutes else 1
@@ -38,7 +38,7 @@ def _times(course: Course) -> list[str]:
     return times
 
 
-def _step(course: Course, path: str, exercise: int | None, address: str, t: Words) -> list[str]:
+def _step(course: Course, path: str, exercise: int | None, t: Words) -> list[str]:
     title, link = course.page_words(path, t.lang)("title"), f"{path}?lang={t.lang}&present=1"
     guess = takeaway = ""
     if root := course.lessons.get(path):
@@ -55,7 +55,7 @@ def _step(course: Course, path: str, exercise: int | None, address: str, t: Word
     steps = [do, t("sheet.exercise", number=exercise)] if exercise else [do]
     if note := course.note(path, t.lang):
         steps.append(t("sheet.note", note=_as_text(note)))
-    return [f"[{title}]({address}{link})", t.join(steps), say or takeaway]
+    return [f"[{title}]({link})", t.join(steps), say or takeaway]
 
 
 def _scopes(root: Lesson) -> tuple[str, ...]:

@@ -15,6 +15,6 @@ def _plant_photos(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("repair", "before", ("each-side", "folds"), _merged_files),
-    Check("expect", "after", ("before", "worse", "unknown"), _plant_photos),
+    Check("repair", "before", ("each-side", "folds"), _merged_files, "slide=2"),
+    Check("expect", "after", ("before", "worse", "unknown"), _plant_photos, "slide=3"),
 )

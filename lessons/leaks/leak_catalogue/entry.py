@@ -33,7 +33,7 @@ from lessons.kit.lesson import Lesson
 from lessons.kit.population import introduction
 from lessons.kit.script_maker.bodies import body_of
 from lessons.kit.script_maker.standalone import standalone
-from lessons.kit.scripts import recipe
+from lessons.kit.scripts import recipe, with_version_check
 from lessons.kit.sections import Facts, folded
 from lessons.kit.steps import Step, caption
 from lessons.kit.text import Words
@@ -178,7 +178,7 @@ class LeakLesson:
         module = self.name.replace("-", "_")
         yield recipe(t, f"recipes/{module}")
         code = mean_scores_code(self.name, s[self.dial], LEAKS[self.name].scores, decimals=1)
-        yield Script(f"leak_{module}.py", code)
+        yield Script(f"leak_{module}.py", with_version_check(code))
 
 
 def _numbers(runs: LeakRuns, is_leaky: bool, t: Words) -> Stats:

@@ -92,8 +92,8 @@ def _bookings(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("photos", "originals", ("folds", "exact"), _leaf_photos),
-    Check("refund", "without", ("pipeline", "date"), _bookings),
+    Check("photos", "originals", ("folds", "exact"), _leaf_photos, "leak=augmentation&slide=1"),
+    Check("refund", "without", ("pipeline", "date"), _bookings, "leak=proxy&slide=1"),
 )
 LESSON = Lesson(
     FOLDER,

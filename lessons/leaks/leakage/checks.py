@@ -19,6 +19,6 @@ def _returns(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("people", "grouped", ("stratified", "more-folds", "nothing"), _coughs),
-    Check("late", "drop", ("price", "pipeline", "date"), _returns),
+    Check("people", "grouped", ("stratified", "more-folds", "nothing"), _coughs, "slide=5"),
+    Check("late", "drop", ("price", "pipeline", "date"), _returns, "slide=6"),
 )

@@ -24,6 +24,6 @@ def _gap_within_luck(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("two-splits", "folds", ("higher", "same-seed", "own-seeds"), _two_splits),
-    Check("p-value", "luck", ("better", "equal", "chance"), _gap_within_luck),
+    Check("two-splits", "folds", ("higher", "same-seed", "own-seeds"), _two_splits, "slide=2"),
+    Check("p-value", "luck", ("better", "equal", "chance"), _gap_within_luck, "slide=3"),
 )

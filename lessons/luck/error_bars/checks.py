@@ -27,6 +27,6 @@ def _one_test_set(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("repeats", "nothing", ("surer", "better", "leak"), _more_repeats),
-    Check("narrower", "rows", ("rerun", "seed", "lower"), _one_test_set),
+    Check("repeats", "nothing", ("surer", "better", "leak"), _more_repeats, "slide=2"),
+    Check("narrower", "rows", ("rerun", "seed", "lower"), _one_test_set, "slide=3"),
 )

@@ -165,8 +165,8 @@ def _close_means(random: Random) -> Facts:
 
 GUESS = guess_about({})
 CHECKS = (
-    Check("turns", "rest", ("fold", "all", "unknown"), _equal_folds),
-    Check("steady", "either", ("inside", "below"), _close_means),
+    Check("turns", "rest", ("fold", "all", "unknown"), _equal_folds, "slide=2"),
+    Check("steady", "either", ("inside", "below"), _close_means, "slide=5"),
 )
 LESSON = Lesson(
     Path(__file__).parent,

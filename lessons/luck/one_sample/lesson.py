@@ -226,18 +226,19 @@ def _two_spreads(random: Random) -> Facts:
 
 GUESS = guess_about({})
 CHECKS = (
-    Check("gap", "tested", ("points", "all", "unknown"), _two_scores),
+    Check("gap", "tested", ("points", "all", "unknown"), _two_scores, "slide=3"),
     Check(
         "lead",
         "real",
         ("unknown", "equal"),
         _clear_lead,
-        replaces=Check("step", "row", ("decimal", "point"), _next_score),
+        "slide=4",
+        replaces=Check("step", "row", ("decimal", "point"), _next_score, "slide=2"),
     ),
 )
 REGRESSION_CHECKS = (
-    Check("square", "squared", ("same", "ratio"), _two_errors),
-    Check("spread", "wide", ("narrow", "same"), _two_spreads),
+    Check("square", "squared", ("same", "ratio"), _two_errors, "slide=2"),
+    Check("spread", "wide", ("narrow", "same"), _two_spreads, "slide=3"),
 )
 CONTROLS = (SIZE, DATASET, MODEL, SCORE_A, SCORE_B, ROWS)
 STEPS = (

@@ -129,8 +129,8 @@ def _new_feature(random: Random) -> Facts:
 
 
 CHECKS = (
-    Check("report", "mean", ("best", "worst"), _many_seeds),
-    Check("change", "unknown", ("helps", "useless"), _new_feature),
+    Check("report", "mean", ("best", "worst"), _many_seeds, "slide=6"),
+    Check("change", "unknown", ("helps", "useless"), _new_feature, "slide=2"),
 )
 
 

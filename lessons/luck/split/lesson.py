@@ -206,8 +206,8 @@ GUESS = Guess(
     scene=scene.opening,
 )
 CHECKS = (
-    Check("report", "test", ("train", "middle"), _spam_filter),
-    Check("overfit", "a", ("b", "neither", "unknown"), _two_models),
+    Check("report", "test", ("train", "middle"), _spam_filter, "slide=2"),
+    Check("overfit", "a", ("b", "neither", "unknown"), _two_models, "slide=4"),
 )
 
 

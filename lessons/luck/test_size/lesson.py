@@ -199,8 +199,8 @@ def _nearly_all_tested(random: Random) -> Facts:
 
 GUESS = guess_about({})
 CHECKS = (
-    Check("rows", "large", ("small", "same", "unknown"), _two_tables),
-    Check("final", "better", ("same", "worse"), _nearly_all_tested),
+    Check("rows", "large", ("small", "same", "unknown"), _two_tables, "slide=1"),
+    Check("final", "better", ("same", "worse"), _nearly_all_tested, "slide=2"),
 )
 STEPS = (
     Step(one_size, {SIZE: TEST_SIZES[0]}),

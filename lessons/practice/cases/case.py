@@ -26,6 +26,7 @@ class Case:
     line_ids: str = ""  # a word for each line of the script, which is also the key of its reply
     faulty_lines: tuple[str, ...] = ()
     right_repair: str = ""
+    least: float = 0  # on new data, for a student's repair: about halfway from chance to ours
 
     @property
     def is_flawed(self) -> bool:
@@ -84,6 +85,7 @@ CASES = (
         line_ids="names fill split scaler scale apply model fit score",
         faulty_lines=("split",),
         right_repair="grouped",
+        least=0.56,
     ),
     Case(
         "parcels",
@@ -99,6 +101,7 @@ CASES = (
         line_ids="fill x y split scaler scale apply model fit score",
         faulty_lines=("x",),
         right_repair="drop",
+        least=0.63,
     ),
     Case(
         "orchard",
@@ -108,6 +111,7 @@ CASES = (
         line_ids="x y split grid list loop model fit best score",
         faulty_lines=("best", "score"),
         right_repair="validate",
+        least=0.55,
     ),
     Case(
         "copper",
@@ -132,5 +136,6 @@ CASES = (
         line_ids="names fill source split scaler scale apply model fit score",
         faulty_lines=("source", "split"),
         right_repair="yard",
+        least=0.63,
     ),
 )

@@ -20,7 +20,7 @@ from lessons.kit.blocks import (
     Text,
     table,
 )
-from lessons.kit.checks import reply
+from lessons.kit.checks import replies_to, reply
 from lessons.kit.controls import Choice, Settings
 from lessons.kit.gaps import as_printed, shown_gap
 from lessons.kit.guess import NO_GUESS, Guess
@@ -123,17 +123,12 @@ class CaseLesson:
 
     def _line(self, t: Words, then: list[Block]) -> Exercise:
         problem = problems.line(self.case, t)
-        replies = {
-            each: [reply(t(f"line.replies.{each}"), t, is_right=each in problem.right)]
-            for each in problem.options
-        }
-        return Exercise(problem, replies, then, is_code=True)
+        return Exercise(problem, replies_to(problem, t), then, is_code=True)
 
     def _repair(self, runs: dict[str, Outcome], t: Words) -> Exercise:
         problem = problems.repair(self.case, t)
-        reasons = {each: t(f"repair.replies.{each}", **self.case.facts) for each in problem.options}
         replies = {
-            each: _tried(runs[each], reasons[each], t, works=each in problem.right)
+            each: _tried(runs[each], problem.reasons[each], t, works=each in problem.right)
             for each in problem.options
         }
         previews = {each: [self.case.diff(each)] for each in problem.options}

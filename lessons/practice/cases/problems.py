@@ -17,14 +17,16 @@ def flaw_key(case: Case) -> str:
 
 
 def line(case: Case, t: Words) -> Problem:
-    key = f"{case.name}/line"
-    return Problem(key, t("line.about"), t("line.question"), case.lines, case.faulty_lines)
+    key, about, text = f"{case.name}/line", t("line.about"), t("line.question")
+    reasons = {each: t(f"line.replies.{each}") for each in case.lines}
+    return Problem(key, about, text, case.lines, case.faulty_lines, reasons, "slide=2")
 
 
 def repair(case: Case, t: Words) -> Problem:
-    key = f"{case.name}/repair"
+    key, about, text = f"{case.name}/repair", t("repair.about"), t("repair.question")
     options = {each: t(f"repair.options.{each}") for each in case.repairs}
-    return Problem(key, t("repair.about"), t("repair.question"), options, {case.right_repair})
+    reasons = {each: t(f"repair.replies.{each}", **case.facts) for each in case.repairs}
+    return Problem(key, about, text, options, {case.right_repair}, reasons, "slide=3")
 
 
 def topic(case: Case, t: Words) -> Topic:

@@ -42,12 +42,12 @@ def why(s: Settings, t: Words, fetch: Fetch) -> Blocks:
     yield myths(t)
 
 
-def myths(t: Words, address: str = "") -> Text:
-    """The table of myths. Its links begin with `address`."""
+def myths(t: Words) -> Text:
+    """The table of myths, which the teacher's guide has too."""
     rows = []
     for myth, page in MYTHS.items():
         fact = t(f"myths.{myth}.fact")
-        link = f"[{t('see_it')}]({address}{page}&reveal=1&lang={t.lang})"
+        link = f"[{t('see_it')}]({page}&reveal=1&lang={t.lang})"
         rows.append((t(f"myths.{myth}.claim"), t.join([fact, link]) if page else fact))
     return table([t("myth"), t("fact")], rows)
 

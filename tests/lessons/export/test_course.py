@@ -26,7 +26,7 @@ def cells_of(course, scheduler, kind):
 
 def test_the_notebooks_are_numbered_in_the_courses_order(tmp_path):
     course = load(write_course(tmp_path, lessons_text("folds", "your-data", "split")))
-    assert file_names(course)[3:] == ["notebooks/01-folds.ipynb", "notebooks/02-split.ipynb"]
+    assert file_names(course)[4:] == ["notebooks/01-folds.ipynb", "notebooks/02-split.ipynb"]
 
 
 def test_a_notebook_has_the_courses_settings_and_its_words_as_text(tmp_path, scheduler):
@@ -35,7 +35,7 @@ def test_a_notebook_has_the_courses_settings_and_its_words_as_text(tmp_path, sch
     course = load(write_course(tmp_path, text))
     script = cells_of(course, scheduler, "code")[-1]
     assert "KNeighborsClassifier()" in script
-    first = cells_of(course, scheduler, "markdown")[0]
+    first = cells_of(course, scheduler, "markdown")[1]
     assert f"Week 7\n  {note}" in unescape(re.sub("<[^>]+>", "", MARKDOWN.render(first)))
     assert "$" not in first
 
@@ -61,4 +61,4 @@ def test_no_link_leads_to_a_lesson_that_was_left_out(tmp_path, scheduler):
     books = "".join(text for name, text in files.items() if name.endswith(".ipynb"))
     assert set(re.findall(r"index\.html#([a-z-]+)", books)) == {"reference", "seed-lottery"}
     assert set(re.findall(r'href=\\"#?([a-z-]+)[?\\]', files["index.html"])) == set(course.order)
-    assert "See it (in the splitlab app)" in books
+    assert "See it (in the splitlab app)" in files["index.html"]

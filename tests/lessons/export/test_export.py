@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import sys
@@ -16,17 +17,18 @@ from lessons.export.links import relink
 from lessons.export.notebooks import notebook
 from lessons.export.packing import Packer
 from lessons.export.students import students_zip
+from lessons.export.tasks import tasks_of
 from lessons.export.variants import ExportResults, told, with_branches
 from lessons.kit.blocks import Recipe, walk
 from lessons.kit.controls import TEST_SIZES
 from tests.courses import course_of, lessons_text, write_course
-from tests.helpers import LESSONS, mostly_verified, numbers_in
+from tests.helpers import CORE, LESSONS, mostly_verified, numbers_in
 from tests.scripts import assert_page_says, output_of, scripts_of
 
 T = words("en")
+SCRIPTED = [path for path in LESSONS if path not in ("cases", "reference")]
 # With these loops, a script does as much as the first two tasks of its study.
 SAME_AS_TWO_TASKS = {
-    "cases": ("seed in range(20)", "seed in range(2)"),
     "compare-models": ("range(200)", "range(20)"),
     "error-bars": ("range(200)", "range(4)"),
     "leak-catalogue": ("seed in range(20)", "seed in range(2)"),
@@ -80,14 +82,15 @@ def test_a_case_shows_its_script_first_and_the_overview_keeps_a_tally(scheduler)
     assert case["guessKey"] == "honey/flaw"
 
 
-@pytest.mark.usefixtures("short_studies")
-def test_the_notebook_of_the_cases_folds_away_the_right_line_and_repair(scheduler):
+def test_the_notebook_of_the_cases_gives_no_repair_away(scheduler):
     book = notebook(LESSONS["cases"], ExportResults(course_of("cases"), "en", scheduler))
-    text = json.loads(book)["cells"][0]["source"]
-    line, repair = re.findall(r"</summary>\n\n(.+?)</details>", text, re.DOTALL)
-    assert line.startswith("`X = selector.fit_transform(X, y)`")
-    assert re.match(r"Move the selector into a Pipeline\n\n- Now reports: \*\*\d", repair)
-    assert "### Why" not in text
+    setup, *cells = code_cells(book)
+    assert [len(cell.splitlines()) <= 22 for cell in cells] == [True] * 12
+    assert not re.search("GroupShuffleSplit|X_val|shuffle=False|skipped", book)
+    assert set(re.findall(r"^(?:from|import) (\w+)", setup, re.M)) <= {
+        *("numpy", "pandas", "sklearn"),
+        *sys.stdlib_module_names,
+    }
 
 
 def test_nothing_in_the_packed_course_can_end_its_script(scheduler):
@@ -111,10 +114,12 @@ def code_cells(text):
 
 
 def recipes_of(root, export):
-    """test_shape.py runs the lessons' recipes, and test_leak_catalogue.py the leaks'."""
+    """test_shape.py runs the lessons' recipes, test_leak_catalogue.py the leaks' and
+    test_kernel.py the tasks."""
     views = (export.view(each, told(each)[-1]) for each in with_branches(root))
     blocks = (block for view in views for block in walk(view.blocks))
-    return [block.code.rstrip() for block in blocks if isinstance(block, Recipe)]
+    tasks = (cell for task in tasks_of(root, export.lang) for cell in task.cells)
+    return [block.code for block in (*blocks, *tasks) if isinstance(block, Recipe)]
 
 
 def assert_cell_prints_its_page(cell, root, export, folder, shorten=("", "")):
@@ -124,45 +129,41 @@ def assert_cell_prints_its_page(cell, root, export, folder, shorten=("", "")):
     states += [(root.branch(each), each) for each in root.presets]
     views = (export.view(*state) for state in states)
     view, script = next(
-        (view, script)
-        for view in views
-        for script in scripts_of(view)
-        if script.code.rstrip() == cell
+        (view, script) for view in views for script in scripts_of(view) if script.code == cell
     )
     assert_page_says(view, script.name, output_of(cell.replace(*shorten), folder))
 
 
 @pytest.mark.usefixtures("short_studies")
-@pytest.mark.parametrize("path", mostly_verified(LESSONS, "seed-lottery"))
+@pytest.mark.parametrize("path", mostly_verified(SCRIPTED, "seed-lottery"))
 def test_notebooks_are_valid_and_run_when_shortened(scheduler, tmp_path, path):
     cells = code_cells(notebook(LESSONS[path], ExportResults(WHOLE, "zh", scheduler)))
-    assert cells or path == "reference"
     if path in SAME_AS_TWO_TASKS:
         english = ExportResults(WHOLE, "en", scheduler)
         for cell in code_cells(notebook(LESSONS[path], english)):  # recipes' comments differ
             shorten = SAME_AS_TWO_TASKS[path]
             assert_cell_prints_its_page(cell, LESSONS[path], english, tmp_path, shorten)
-    elif cells:
-        code = re.sub(r"(seed in range)\([\d, ]+\)", r"\1(2)", "\n".join(cells[:2]))
+    else:
+        code = re.sub(r"(seed in range)\([\d, ]+\)", r"\1(2)", cells[1 + 2 * (path in CORE)])
         assert numbers_in(output_of(code, tmp_path))
 
 
 @pytest.mark.claims
-@pytest.mark.parametrize("path", [path for path in LESSONS if path not in SAME_AS_TWO_TASKS])
+@pytest.mark.parametrize("path", [path for path in SCRIPTED if path not in SAME_AS_TWO_TASKS])
 def test_the_other_notebooks_print_the_numbers_of_their_page_at_full_size(
     scheduler, tmp_path, path
 ):
     export = ExportResults(WHOLE, "en", scheduler)
     cells = code_cells(notebook(LESSONS[path], export))
-    assert cells or path == "reference"
+    assert cells
     for cell in cells:
         assert_cell_prints_its_page(cell, LESSONS[path], export, tmp_path)
 
 
 @pytest.mark.claims
-def test_the_whole_course_is_small_enough_to_mail(scheduler):
+def test_the_whole_course_is_a_small_download(scheduler):
     page = course_files(WHOLE, "en", scheduler, print)["index.html"]
-    assert len(page.encode()) < 8_000_000
+    assert len(gzip.compress(page.encode())) < 1_500_000
 
 
 def test_its_own_files_are_replaced_and_others_are_left(tmp_path):
@@ -249,7 +250,7 @@ def test_the_command_writes_the_page_the_guide_and_the_notebooks(
     with ZipFile(tmp_path / "new" / "students.zip") as archive:
         handed_out = {name: archive.read(name).decode() for name in archive.namelist()}
     assert handed_out == {"index.html": page, "notebooks/01-seed-lottery.ipynb": book}
-    assert "guide.html" not in page + book
+    assert not re.search("guide.html|class.html", page + book)
     assert "students.zip" in (tmp_path / "new" / folder.RECORD).read_text()
 
 
@@ -278,3 +279,16 @@ def test_a_missing_extra_is_named(command, tmp_path, monkeypatch):
     assert status == 2
     assert 'pip install ".[export]"' in line
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("url", ["example.org/ml", "ftp://example.org", "https://example.org/#a"])
+def test_a_base_url_that_cannot_work_is_refused(command, tmp_path, url):
+    status, lines = command(tmp_path / "new", "--base-url", url)
+    assert (status, "such as https://example.org/ml/" in lines[-1]) == (2, True)
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/index.html"])
+def test_a_base_url_is_a_folder_and_stays_one_link(ending):
+    assert (
+        export._site(f"https://example.org/ML (7){ending}") == "https://example.org/ML%20%287%29/"
+    )

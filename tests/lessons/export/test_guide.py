@@ -14,10 +14,25 @@ from tests.helpers import follow, mostly_verified, numbers_in, view_of, words_of
 pytestmark = pytest.mark.usefixtures("short_studies")
 
 
+def without_code(markdown):
+    return re.sub("(?s)```.*?```", "", markdown)
+
+
 def sections(scheduler, lang):
     guide = scheduler.finish(lambda fetch: guide_markdown(lang, fetch))
-    assert not re.search(r"\bnan\b|[{}]", guide)
-    names = "title", "before", "keys", *SHIPPED, "myths", "worksheet", "key", "website"
+    assert not re.search(r"\bnan\b|[{}]", without_code(guide))
+    names = (
+        "title",
+        "before",
+        "homework",
+        "keys",
+        *SHIPPED,
+        "myths",
+        "worksheet",
+        "key",
+        "solutions",
+        "website",
+    )
     return dict(zip(names, guide.split("\n## "), strict=True))
 
 
@@ -80,7 +95,7 @@ def test_the_worksheet_follows_a_course_and_its_key_gives_that_courses_numbers(
     text = lessons_text("folds", "split", "one-sample", "seed-lottery")
     path = write_course(tmp_path, text + "settings = { model = 'tree', draws = 1 }", table=table())
     for lang in LANGUAGES:
-        assert not re.search(r"\bnan\b|[{}]", guide_of(scheduler, path, lang))
+        assert not re.search(r"\bnan\b|[{}]", without_code(guide_of(scheduler, path, lang)))
     worksheet, key = re.search(
         r"## Worksheet(.*)## Key to the worksheet(.*?)(?:\n## |\Z)", guide_of(scheduler, path), re.S
     ).groups()

@@ -18,7 +18,7 @@ def draw(rng: np.random.Generator) -> Tables:
     df, new = (table(rng, rows, form, "quit", signal=1.5) for rows in (MEMBERS, NEW_ROWS))
     df["key_returned"] = np.where(rng.random(MEMBERS) < KEY_AGREES, df["quit"], 1 - df["quit"])
     df["joined"] = rng.integers(365, size=MEMBERS)  # the day of the year
-    return df, new.assign(key_returned=0)
+    return df, new.assign(key_returned=0, joined=rng.integers(365, size=NEW_ROWS))
 
 
 def as_written(df: pd.DataFrame, new: pd.DataFrame) -> Scores:
