@@ -1,13 +1,13 @@
 """`splitlab audit`: find the leaks in a table, and score it without them."""
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import fields
 from pathlib import Path
 
-LEAK_FOUND = 1
+from . import outputs
+
 _KINDS = "number, category, date, id or text"
 
 
@@ -72,7 +72,7 @@ def run(options: Namespace) -> int:
     from tools.audit.results import AuditAnswers
     from tools.audit.run import audit_table
 
-    _check_outputs(options)
+    outputs.check([options.html, options.script], [options.file, options.test], "the table itself")
     options.unknown, options.keep = tuple(options.unknown), tuple(options.keep)
     hints, answers = (
         {f.name: getattr(options, f.name) for f in fields(each)} for each in (Dialect, AuditAnswers)
@@ -103,22 +103,7 @@ def run(options: Namespace) -> int:
         print(f"splitlab: there is no score, so {options.script} was not written.", file=sys.stderr)
     elif options.script:
         write_whole(options.script.resolve(), audit.script.encode(errors="backslashreplace"))
-    return LEAK_FOUND if options.fail_on_leak and audit.has_leak else 0
-
-
-def _check_outputs(options: Namespace) -> None:
-    """Before the work, so that a slip in a path costs no waiting."""
-    taken = {path.resolve(): "the table itself" for path in (options.file, options.test) if path}
-    for out in filter(None, [options.html, options.script]):
-        if out.resolve() in taken:
-            raise OSError(f"{out} is {taken[out.resolve()]}. Give the output another name.")
-        if out.is_dir():
-            raise OSError(f"{out} is a folder. Name a file inside it.")
-        if not out.parent.is_dir():
-            raise OSError(f"The folder {out.parent} does not exist. Create it, or name another.")
-        if not os.access(out if out.exists() else out.parent, os.W_OK):
-            raise OSError(f"{out} cannot be written. Name another place.")
-        taken[out.resolve()] = "named for both the report and the script"
+    return outputs.LEAK_FOUND if options.fail_on_leak and audit.has_leak else 0
 
 
 def _tick(done: int, total: int) -> None:

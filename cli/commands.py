@@ -4,7 +4,7 @@ import argparse
 import io
 import sys
 
-from . import audit, export, serve, warm
+from . import audit, check, export, serve, warm
 
 BAD_INPUT = 2
 
@@ -18,6 +18,7 @@ def run() -> None:
     subcommands = parser.add_subparsers(title="commands", metavar="")
     for name, module, purpose in (
         ("audit", audit, "find the leaks in a table"),
+        ("check", check, "find the leaks in notebooks and scripts, without running them"),
         ("export", export, "write the course as a web page, notebooks and a teacher's guide"),
         ("warm", warm, "compute the lessons' results ahead of a class"),
     ):

@@ -9,12 +9,13 @@ from lessons.course import COURSE, PARTS
 from lessons.kit.controls import Settings
 from lessons.kit.lesson import Lesson
 from lessons.kit.text import Words
-from lessons.practice import audit
+from lessons.practice import audit, check
 from tools.audit.reading.table import Note
 
 Translated = Mapping[str, str]  # plain text, by language
 
 FOLDER = Path(__file__).parent
+_TOOLS = {check.PATH: check.words, audit.PATH: audit.words}  # the pages that are no lessons
 CHOSEN = "lessons"  # the one part of a course file
 
 
@@ -47,7 +48,7 @@ class Course:
 
     @property
     def taught(self) -> list[Lesson]:
-        """The lessons in `order`. The audit's page is not a lesson."""
+        """The lessons in `order`. The tools for a user's own work are not lessons."""
         return [self.lessons[path] for path in self.order if path in self.lessons]
 
     @property
@@ -87,7 +88,7 @@ class Course:
         return self.notes.get(path, {}).get(lang, "")
 
     def page_words(self, path: str, lang: str) -> Words:
-        return audit.words(lang) if path == audit.PATH else self.lessons[path].words(lang)
+        return _TOOLS[path](lang) if path in _TOOLS else self.lessons[path].words(lang)
 
 
 def words(lang: str) -> Words:
@@ -96,5 +97,5 @@ def words(lang: str) -> Words:
 
 _PATHS = {name: tuple(lesson.path for lesson in part) for name, part in PARTS.items()}
 WHOLE = Course(
-    _PATHS | {"tools": (audit.PATH, *_PATHS["tools"])}, {lesson.path: lesson for lesson in COURSE}
+    _PATHS | {"tools": (*_TOOLS, *_PATHS["tools"])}, {lesson.path: lesson for lesson in COURSE}
 )

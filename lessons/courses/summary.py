@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from core.own_table import OwnTable
 from lessons.kit.setups import DATASET
-from lessons.kit.text import Words
+from lessons.kit.text import Words, printable
 from lessons.practice import audit
-from lessons.practice.audit.summary import printable
 from lessons.practice.audit.wording import quoted
 
 from .definition import Course, TableReview, words

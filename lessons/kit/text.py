@@ -39,6 +39,11 @@ def points(gap: float) -> str:
     return percent(gap).removesuffix("%")
 
 
+def printable(line: str) -> str:
+    """A terminal would obey the control characters in a user's text."""
+    return "".join(each if each.isprintable() else " " for each in line)
+
+
 class TextError(LookupError):
     """A text that the code asks for is not written, or asks for a value that is not given."""
 

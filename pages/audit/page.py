@@ -10,8 +10,7 @@ from lessons.practice.audit.summary import explain
 from pages.presenting import keys
 from pages.render.blocks import draw
 from pages.render.text import text
-from pages.shell import frame, tab, visitor
-from pages.shell.work import progress_bar
+from pages.shell import frame, visitor
 from tools.audit.reading.table import Table
 
 from . import questions, results, source
@@ -38,7 +37,7 @@ def render() -> None:
             with st.container(key="refusal"):
                 draw([Plain([explain(error, t.lang)], "notice")], t)
         except NotReady as waiting:
-            _follow(waiting, t)
+            waiting.follow(t)
     if visitor.current().is_presenting:
         keys.bar(keys.page_groups())
     else:
@@ -91,15 +90,3 @@ def _audit(upload: Upload, table: Table, t: Words) -> None:
     results.downloads(upload, audit, t)
     who = visitor.current()
     who.memory = who.memory.ticking(PATH)
-
-
-def _follow(waiting: NotReady, t: Words) -> None:
-    """Show the job's progress, and redraw the page whenever that moves."""
-    job = waiting.job
-
-    def state() -> tuple[int, float]:
-        return job.ahead(), job.share_done
-
-    ahead, share = shown = state()
-    progress_bar(share, t("work.queued", ahead=ahead) if ahead else t(f"work.{waiting.step}"))
-    tab.current().needs.news.append(lambda: job.future.done() or state() != shown)

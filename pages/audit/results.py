@@ -43,6 +43,7 @@ def show(upload: Upload, audit: Audit, answers: AuditAnswers, t: Words) -> None:
     with unseen:
         st.subheader(t("headings.unseen"), anchor=False)
         text("\n".join(f"- {line}" for line in wording.unseen(t)), "body")
+        text(t("unseen.code"), "body")
 
 
 def _leaning(upload: Upload, audit: Audit, answers: AuditAnswers, t: Words) -> None:

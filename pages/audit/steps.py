@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import wait
 from typing import Any, Generic
 
-from pages.shell.work import FIRST_WAIT_SECONDS
+from lessons.kit.text import Words
+from pages.shell import tab
+from pages.shell.work import FIRST_WAIT_SECONDS, progress_bar
 
 from .jobs import Job, Result, place_for, shared_queue
 
@@ -13,6 +15,17 @@ class NotReady(Exception):
     def __init__(self, step: str, job: Job[Any]) -> None:
         self.step = step
         self.job = job
+
+    def follow(self, t: Words) -> None:
+        """Show the job's progress, and redraw the page whenever that moves."""
+        job = self.job
+
+        def state() -> tuple[int, float]:
+            return job.ahead(), job.share_done
+
+        ahead, share = shown = state()
+        progress_bar(share, t("work.queued", ahead=ahead) if ahead else t(f"work.{self.step}"))
+        tab.current().needs.news.append(lambda: job.future.done() or state() != shown)
 
 
 class Ticket:

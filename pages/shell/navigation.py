@@ -14,7 +14,8 @@ from lessons.kit.controls import LANG
 from lessons.kit.lesson import Lesson
 from lessons.kit.text import common_words
 from lessons.practice.audit import PATH as AUDIT_PATH
-from pages import home, lesson, room
+from lessons.practice.check import PATH as CHECK_PATH
+from pages import check, home, lesson, room
 from pages.audit import page as audit
 from pages.audit.jobs import shared_queue
 from pages.audit.memory import shared_memory
@@ -56,6 +57,7 @@ def pages_of(served: Course) -> dict[str, Page]:
         menu.HOME: Page(home.render),
         room.PATH: Page(student.render, lambda _: (room.CODE,)),
         AUDIT_PATH: Page(audit.render, lambda _: (clicker.PLAIN_SLIDE,), is_slide=True),
+        CHECK_PATH: Page(check.render, lambda _: (clicker.PLAIN_SLIDE,), is_slide=True),
         **{path: _lesson_page(each) for path, each in served.lessons.items()},
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.errors import InputError
 from lessons.kit.blocks import Stat
-from lessons.kit.text import Words
+from lessons.kit.text import Words, printable
 from tools.audit.results import Audit
 
 from . import conclusions, wording, words
@@ -29,7 +29,7 @@ def text_summary(audit: Audit, lang: str) -> str:
         sections[t("headings.test")] = [*scores, *conclusions.crossing(audit.test, t), *notes]
     sections[t("headings.findings")] = list(_findings(audit, t))
     sections[t("headings.dropped")] = wording.changes(audit, t, in_terminal=True)
-    sections[t("headings.unseen")] = wording.unseen(t)
+    sections[t("headings.unseen")] = [*wording.unseen(t), t("by_flag.unseen")]
     return "\n\n".join(
         "\n  ".join([heading, *map(printable, lines)]) for heading, lines in sections.items()
     )
@@ -55,8 +55,3 @@ def _findings(audit: Audit, t: Words) -> Iterator[str]:
 def explain(error: InputError, lang: str) -> str:
     t, key = words(lang), f"errors.{error.code}"
     return t(key, **error.details) if key in t else str(error)
-
-
-def printable(line: str) -> str:
-    """A terminal would obey the control characters in a column's name."""
-    return "".join(each if each.isprintable() else " " for each in line)

@@ -1,0 +1,1 @@
+"""Reads a notebook or a script, without running it, for the lines that leak. See `run.py`."""
