@@ -41,7 +41,7 @@ def _repair(lesson: Lesson, name: str, lang: str) -> Task:
     case, t = repairs.FLAWED[name], lesson.words(lang).within(name)
     cells: list[Text | Recipe] = [
         Text(f"## {t('title')}\n\n{t('story', **case.facts)}"),
-        Recipe(f'example("{name}").head()'),
+        Recipe(f'example("{name}")'),
         Recipe(repairs.to_edit(case)),
     ]
     remark = t(f"repair.replies.{case.right_repair}", **case.facts)

@@ -3,8 +3,8 @@
 
 const GUESS = "/guess";
 const PRIME = 65521n;
-// A form may put spaces, quotes or line breaks anywhere. A code that was cut short has no Z.
-const CODE = /S[\W_]*L[\W_]*(\d)((?:[\W_]*[\dA-F]){0,400})([\W_]*Z)?/gi;
+// A form may put spaces, quotes or line breaks anywhere. A code may have lost either end.
+const CODE = /S[\W_]*L[\W_]*(\d)((?:[\W_]*[\dA-F]){0,400})([\W_]*Z)?|[\dA-F]{10,70}Z/gi;
 
 function codeOf(edition, chosen, form) {
   let number = 0n;
@@ -17,12 +17,12 @@ function codeOf(edition, chosen, form) {
 
 // Each code in a text, with the `place` where it starts. One that is damaged has no `chosen`.
 function codesIn(text, form) {
-  return [...text.matchAll(CODE)].flatMap(({ 0: whole, 1: version, 2: spread, 3: end, index: place }) => {
+  return [...text.matchAll(CODE)].flatMap(({ 0: whole, 1: version, 2: spread = "", 3: end, index: place }) => {
     const digits = spread.replace(/[\W_]/g, "");
     const number = digits.length > 4 ? BigInt(`0x${digits.slice(0, -4)}`) : null;
     const isWhole = version === "1" && end && number !== null && number % PRIME === BigInt(`0x${digits.slice(-4)}`);
-    if (isWhole) return { place, ...workOf(number, form) };
-    return /^SL\d/.test(whole) || digits.length > 8 ? { place } : [];
+    if (isWhole) return { place, number, ...workOf(number, form) };
+    return !version || /^SL\d/.test(whole) || digits.length > 8 ? { place } : [];
   });
 }
 

@@ -143,6 +143,12 @@ def test_five_hundred_of_the_apps_codes_are_added_up(tally):
     expect(tally.locator('[id="seed-lottery/report"] h3')).to_contain_text(f"{wrong} of 500 wrong")
 
 
+def test_a_code_without_its_start_is_named_and_a_repeat_is_counted(tally):
+    code = code_of(Memory(Answers(9, {"honey/line": "x"})))
+    tally.get_by_role("textbox").fill(f"A,{code}\nA,{code}\nB,{code[1:]}")
+    expect(tally.get_by_role("status")).to_contain_text(re.compile("read: 2.* read: 1.* again: 1"))
+
+
 def test_a_code_carries_the_work_to_the_app_and_back(visit, site):
     code = student(visit, site, *STUDENTS[0])
     for page in visit(""), visit("en/", at=site):

@@ -97,7 +97,8 @@ function draw() {
   const section = (name, nodes) =>
     nodes.length ? [make("h2", {}, words[`${name}.heading`]), make("p", {}, words[`${name}.note`]), ...nodes] : [];
   const said = codes.length ? say("read", { read: students.length, unread: unread.length }) : words.none;
-  summary.replaceChildren(box.value.trim() && make("p", {}, said));
+  const repeats = students.length - new Set(codes.flatMap((each) => each.number ?? [])).size;
+  summary.replaceChildren(box.value.trim() && make("p", {}, said, repeats ? say("repeats", { repeats }) : ""));
   results.replaceChildren(
     ranked.length ? make("a", { href: csvOf(ranked), download: "splitlab-class.csv" }, words.download) : "",
     ...section("damaged", damaged(box.value, unread)),

@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 df = load_breast_cancer(as_frame=True).frame.reset_index(names="patient")
 df = pd.concat([df, df, df])  # stands in for a table with three visits each
 
-X, y = df.drop(columns=["target", "patient"]), df["target"]  # drop late features too
+X, y = df.drop(columns=["target", "patient"]), df["target"]  # drop features not yet known
 
 model = make_pipeline(
     SimpleImputer(),  # fills missing values with the training rows' mean

@@ -13,4 +13,4 @@ print(f"A: {a.sum()} of {len(a)} right, {low:.1%} to {high:.1%}")
 
 only_a, only_b = (a & ~b).sum(), (b & ~a).sum()
 luck = binomtest(only_a, only_a + only_b).pvalue
-print(f"{only_a} to {only_b}: luck does that {luck:.0%} of the time")
+print(f"only A right: {only_a}, only B: {only_b}. Luck does that {luck:.0%} of the time")

@@ -8,7 +8,7 @@ import pandas as pd
 
 ROUNDS = 60
 STANDARD_ERRORS = 2.5
-TOO_HIGH, TOO_LOW = 0.015, 0.05  # a sound score tends to be low, as its model has had fewer rows
+TOO_HIGH, TOO_LOW = 0.015, 0.1  # a sound score tends to be low, as its model has had fewer rows
 
 STORIES: dict[str, tuple[Callable[..., Any], str, float, str]] = {}  # draw, label, least, hint
 SAID: dict[str, str] = {}
@@ -48,4 +48,6 @@ def check(name: str, repair: Callable[[pd.DataFrame], Any]) -> bool:
     verdict = next((fault for fault, is_found in faults.items() if is_found), "sound")
     print(SAID["scores"].format(rounds=ROUNDS, reported=reported.mean(), new=on_new_data.mean()))
     print(SAID[verdict].format(hint=hint))
+    if verdict == "sound" and not least:
+        print(SAID["noise"])
     return verdict == "sound"

@@ -49,7 +49,7 @@ def test_a_run_sheet_fills_its_time_and_links_every_step(scheduler, lang, name, 
     assert len(links_in(sheet)) == len(starts)
     for link in links_in(sheet):
         assert f"?lang={lang}&present=1" in link
-        if not link.startswith("your-data"):
+        if not link.startswith("your-"):
             follow(link.replace(f"lang={lang}&present=1", ""))
     assert [link.partition("?")[0] for link in links_in(sheet)] == load(name).order
     assert f"`splitlab --course {name}`" in sheet

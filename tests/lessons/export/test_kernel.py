@@ -57,7 +57,7 @@ def test_a_notebook_and_its_solutions_run(scheduler, kernel, path):
         must_stop = kernel == "colab" and cell in scripts and needs_upgrade(cell.source)
         assert ["pip install --upgrade" in each for each in errors] == [True] * must_stop, errors
     if path == "cases":
-        verdicts = [printed(cell).splitlines()[-1][0] for cell in code if printed(cell)]
+        verdicts = [printed(cell).splitlines()[1][0] for cell in code if printed(cell)]
         assert verdicts == ["✗"] * 6 + ["✓"] * 6
     elif path in CORE:
         assert any("image/png" in each.get("data", {}) for cell in code for each in cell.outputs)

@@ -63,7 +63,7 @@ def test_the_guess_is_judged_by_the_run(scheduler, name, right):
 @pytest.mark.parametrize(
     ("name", "on", "off", "harmless"),
     [
-        ("no-test-set", "300 of 300 .* 0 wrong", "0 of 60", r"300 of 300 .* \d\d wrong"),
+        ("no-test-set", ".* 90 .* 90 .* 0 wrong", ".* 0 were", r".* 90 .* 90 .* \d\d wrong"),
         ("imputation", ".* 21 of 40", ".* 0 of 40", ".* 0 of 40"),
         ("selection", "10 of 10", "0 of 10", "0 of 10"),
         ("oversampling", "90 of 90", "0 of 10", "0 of 50"),
@@ -72,9 +72,9 @@ def test_the_guess_is_judged_by_the_run(scheduler, name, right):
         ("groups", ".* 120 of 120", ".* 0 of 120", r".* \d of 120"),
         ("time", "257 of 257", "0 of 213", "0 of 260"),
         ("proxy", ".* right in 75 of 80", ".* left out", r".* in [34]\d of 80"),
-        ("test-tuning", "The best of 100", "The chosen", "The only"),
-        ("best-score", "The best of 24", "The nested", "The only"),
-        ("seed-picking", "The best of 100", "The mean", "The only"),
+        ("test-tuning", ".* The best of 100", ".* The winner on untouched", ".*The only"),
+        ("best-score", ".* The best of 24", ".* Its nested", ".*The only"),
+        ("seed-picking", ".* The best of 100", ".* The mean", ".*The only"),
     ],
 )
 def test_the_picture_follows_the_switch_and_the_dial(name, on, off, harmless):
