@@ -2,7 +2,7 @@
 
 import sys
 
-from . import audit, classroom, costs, crowd, fitting, redraw, uploads
+from . import audit, check, classroom, costs, crowd, fitting, redraw, uploads
 
 BENCHMARKS = {
     "fitting": fitting.main,
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "once": classroom.once,
     "memory": costs.memory,
     "audit": audit.main,
+    "check": check.main,
     "uploads": uploads.main,
 }
 

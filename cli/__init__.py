@@ -3,8 +3,10 @@
 import os
 import signal
 import sys
+import threading
 
 INTERRUPTED = 130
+_PATIENCE_SECONDS = 10
 
 
 def main() -> None:
@@ -21,7 +23,10 @@ def main() -> None:
 
 
 def _stop(*_: object) -> None:
-    """A library that is being imported may turn the exit into an error with a traceback."""
+    """A library that is being imported may turn the exit into a traceback, or swallow it."""
+    last_resort = threading.Timer(_PATIENCE_SECONDS, os._exit, [INTERRUPTED])
+    last_resort.daemon = True
+    last_resort.start()
     sys.excepthook = lambda *_: os._exit(INTERRUPTED)
     sys.unraisablehook = lambda _: os._exit(INTERRUPTED)
     sys.exit(INTERRUPTED)

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 
 from . import audit, check, export, serve, warm
@@ -35,5 +36,7 @@ def run() -> None:
     options = parser.parse_args()
     try:
         sys.exit(options.run(options))
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os._exit(0)
     except OSError as error:
         parser.exit(BAD_INPUT, f"splitlab: {error}\n")

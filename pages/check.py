@@ -101,6 +101,7 @@ def _show(report: Report, t: Words) -> None:
     draw([Plain([wording.verdict(report, t)], "notice" if report.refusal else "sentence")], t)
     if report.refusal:
         return
+    draw([Plain([t.join(wording.followed(report, t))], "note")], t)
     leaks = tuple(LEAKS[each.code] for each in report.findings if each.code in LEAKS)
     costs = work.build((PATH, leaks), partial(_costs, leaks))
     for number, finding in enumerate(report.findings):
@@ -114,7 +115,6 @@ def _show(report: Report, t: Words) -> None:
     if (fold := st.expander(t("whole_code"), key="whole-code", on_change="rerun")).open:
         with fold:
             draw([view.whole_code(report, t)], t)
-    draw([Plain([t.join(wording.followed(report, t))], "note")], t)
     st.subheader(t("unseen.heading"), anchor=False)
     text(t.join([t("unseen.text"), t("unseen.link")]), "body")
 

@@ -101,6 +101,13 @@ def test_an_audit(visit):
     assert_accessible(page)
 
 
+def test_a_check_of_code(visit):
+    page = visit("your-code")
+    page.get_by_role("button", name="Choosing k").click()
+    expect(page.get_by_text("In our catalogue, choosing")).to_be_visible()
+    assert_accessible(page)
+
+
 def test_an_open_room(visit):
     teacher = visit("seed-lottery")
     code = open_room(teacher)

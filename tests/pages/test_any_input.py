@@ -101,7 +101,7 @@ def test_a_lesson_takes_random_and_malformed_links(path):
 
 
 @pytest.mark.usefixtures("no_results")
-@pytest.mark.parametrize("path", ["", "your-data", "room"])
+@pytest.mark.parametrize("path", ["", "your-code", "your-data", "room"])
 def test_the_other_pages_take_random_and_malformed_links(path, monkeypatch):
     monkeypatch.setattr(ContextProxy, "cookies", {identity.COOKIE: "s" * 22})
     page, dice = page_at(path), random.Random(path)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from .libraries import role
 from .results import Place
@@ -28,8 +29,8 @@ _FEATURES, _TARGET = ("X", "x", "raw_documents"), ("y", "Y")
 def made(call: Call) -> Value:
     kind, given = role("classes", call.name) or "model", join(*call.given)
     roles = {kind}
-    if kind == "pipeline":
-        roles = {each for step in _estimators(call.given) for each in step.roles}
+    if kind in ("pipeline", "columns"):
+        roles |= {each for step in _estimators(call.given) for each in step.roles}
     settings = {str(n): each for n, each in enumerate(call.args)} | call.keywords
     chosen = frozenset(each for each in given.learnt if isinstance(each, Choice))
     return Value(thing=Estimator(call.name, frozenset(roles), settings, chosen))
@@ -76,7 +77,7 @@ def _in_folds(
     call: Call, model: Estimator, data: Value, target: Value, cv: Value | None
 ) -> Prediction:
     folds, source = _folds(call, cv), call.source(1 if call.name.startswith("cross") else 0)
-    fit = Fit(model, _side(data, folds, "train"), target, call.place, source)
+    fit = Fit(model, _side(data, folds, "train"), target, call.place, source, call.trace.loops > 0)
     return Prediction(fit, _side(data, folds, "test"), source)
 
 
@@ -108,7 +109,9 @@ def predicted(owner: Value, data: Value, source: ast.AST | None, call: Call) -> 
     data = call.trace.with_rows(data)
     fit = owner.thing.fit if isinstance(owner.thing, Estimator) else None
     chosen = (each for each in owner.learnt if isinstance(each, Choice))
-    return Value(data.rows, prediction=Prediction(fit, data.learning(*chosen), source))
+    prediction, trace = Prediction(fit, data.learning(*chosen), source), call.trace
+    trace.predictions.append(Score("held", prediction, call.place, len(trace.scores), False))
+    return Value(data.rows, prediction=prediction)
 
 
 def scored(owner: Value, call: Call, first: int = 0) -> Value:
@@ -124,23 +127,20 @@ def attribute(owner: Value, name: str, place: Place, trace: Trace) -> Value | No
     model = owner.thing
     if not isinstance(model, Estimator):
         return None
-    if name == "best_score_" and (inner := model.settings.get("inner")) and inner.prediction:
+    inner, fit = model.settings.get("inner"), model.fit
+    if name in ("best_score_", "cv_results_") and inner and inner.prediction:
         return trace.score("best", inner.prediction, place)
+    if name == "oob_score_" and fit:
+        bags = Split("folds", object(), place, varies=True)
+        seen = replace(fit, features=_side(fit.features, bags, "train"))
+        return trace.score(
+            "folds", Prediction(seen, _side(fit.features, bags, "test"), None), place
+        )
     if role("attributes", name) == "ranking":
-        by = frozenset({ANY_TARGET})
-        learnt = [each for each in model.learnt if getattr(each, "kind", "") == "selection"]
-        if model.fit:
-            learnt = [
-                Learning(
-                    "ranking",
-                    model.fit.features.rows,
-                    model.fit.place,
-                    model.name,
-                    model.fit.source,
-                    by,
-                )
-            ]
-        return Value(learnt=frozenset(learnt))
+        if fit is None:  # a selector
+            return Value(learnt=model.learnt)
+        rows, by = fit.features.rows, frozenset({ANY_TARGET})
+        return Value().learning(Learning("ranking", rows, fit.place, model.name, fit.source, by))
     if name == "best_estimator_":
         return Value(thing=replace(model, roles=frozenset({"model"})))
     return Value(learnt=model.learnt) if name.startswith("best_") else None
@@ -165,10 +165,8 @@ def method(call: Call, owner: Value) -> Value | None:
         return None
     model = owner.thing
     if name == "set_params":
-        model.settings, model.learnt = (
-            model.settings | call.keywords,
-            model.learnt | made(call).thing.learnt,
-        )
+        model.settings = model.settings | call.keywords
+        model.learnt |= made(call).thing.learnt
         return owner
     if name.startswith("get_"):
         return Value(learnt=model.learnt).marked("names")
@@ -184,19 +182,20 @@ def method(call: Call, owner: Value) -> Value | None:
         return listing(data.learning(*model.learnt), replace(target))
     if name == "fit_transform" and model.roles == {"model"}:
         call.trace.origins[min(data.rows).table] = ast.unparse(call.node.func)
-    if name == "inverse_transform" or not model.roles & {*_LEARNING, "projection"}:
+    if name == "inverse_transform" or not model.roles & {*_LEARNING, "projection", "columns"}:
         return data
-    keeps_columns = not model.roles & {"selection", "projection"}
+    keeps_columns = not model.roles & {"selection", "projection", "columns"}
     return (data if keeps_columns else join(data)).learning(*model.learnt)
 
 
 def _fit(call: Call, model: Estimator, data: Value) -> None:
     target, is_model = call.arg(1, *_TARGET), model.roles & {"model", "search", "projection"}
     model.learnt = _choices(model, model.learnt)
+    own = ast.unparse(getattr(call.node.func, "value", call.node.func))
     if "projection" in model.roles:
-        model.learnt |= {call.learning("selection", data, model.name)}
+        model.learnt |= {call.learning("selection", data, own)}
     if not is_model:
-        model.learnt |= {call.learning(kind, data, model.name) for kind in model.roles & _LEARNING}
+        model.learnt |= {call.learning(kind, data, own) for kind in model.roles & _LEARNING}
         return
     if target is None:
         model.fit = None
@@ -205,20 +204,24 @@ def _fit(call: Call, model: Estimator, data: Value) -> None:
         cv = model.settings.get("cv")
         inner = _in_folds(call, _copy(Value(thing=model)), data, target, cv)
         model.settings = model.settings | {"inner": Value(prediction=inner)}
-        _choose(
-            call,
-            model,
-            Choice("search", data.rows, call.place, len(call.trace.scores), source=call.source()),
-        )
+        _choose(call, model, "search", data)
     watched = _watched(call, data)
     if watched and _stops_early(call, model):
-        _choose(call, model, Choice("stopping", watched.rows, call.place, len(call.trace.scores)))
-    model.fit = Fit(replace(model), data, target, call.place, call.source())
+        _choose(call, model, "stopping", watched)
+    model.fit = Fit(replace(model), data, target, call.place, call.source(), call.trace.loops > 0)
     if watched:
         call.trace.score("watched", Prediction(None, watched, None), call.place)
 
 
-def _choose(call: Call, model: Estimator, choice: Choice) -> None:
+def boosted(call: Call) -> Value:
+    """The `train` of XGBoost and LightGBM, whose data holds the target too."""
+    model = Estimator(call.name, frozenset({"model"}))
+    _fit(call, model, call.trace.with_rows(call.args[1]))
+    return Value(thing=model)
+
+
+def _choose(call: Call, model: Estimator, how: Literal["search", "stopping"], data: Value) -> None:
+    choice = Choice(how, data.rows, call.place, len(call.trace.scores), source=call.source())
     call.trace.choices.append(choice)
     model.learnt |= {choice}
 
@@ -227,8 +230,8 @@ def _watched(call: Call, data: Value) -> Value | None:
     """The rows that are scored after each round of training. Of several sets, the last decides."""
     if "validation_split" in call.keywords:
         return _side(data, Split("folds", object(), call.place), "test")
-    watched = call.arg(-1, "validation_data", "eval_set")
-    if watched and watched.items and watched.items[-1].items:
+    watched = call.arg(-1, "validation_data", "eval_set", "evals", "valid_sets")
+    if watched and watched.items and (watched.items[-1].items or "valid_sets" in call.keywords):
         watched = watched.items[-1]
     return watched.items[0] if watched and watched.items else watched
 

@@ -8,7 +8,7 @@ from . import estimators, tables
 from .libraries import PACKAGES, PLOTTING, role
 from .lists import element
 from .trace import Call
-from .values import Value, derived, join, listing
+from .values import Estimator, Value, derived, join, listing
 
 
 def called(call: Call, path: str) -> Value:
@@ -34,9 +34,15 @@ def called(call: Call, path: str) -> Value:
             prediction = estimators.cross_validated(call)
             return Value(prediction.features.rows, prediction=prediction)
         case "tabulate" | "metric" if given.prediction:
-            return trace.score("held", given.prediction, call.place, kind == "tabulate")
+            facts = {"is_table": kind == "tabulate", "is_cut": "cut" in given.marks}
+            score = trace.score("held", given.prediction, call.place, **facts)
+            return Value() if "labels" in call.keywords and facts["is_table"] else score
         case "score_model" if first.thing:
             return estimators.scored(first, call, 1)
+        case "boost" if package in PACKAGES and len(call.args) > 1:
+            return estimators.boosted(call)
+        case "cut" if first.rows:
+            return tables.cut(call, first)
         case "stack":
             return tables.stacked(call, first)
         case "draw" if first.rows:
@@ -56,6 +62,8 @@ def called(call: Call, path: str) -> Value:
         return estimators.made(call)
     if package in PACKAGES or hasattr(builtins, path):
         return _of_a_library(call, first, given)
+    if isinstance(given.thing, Estimator) and given.rows:  # it may well score the model
+        estimators.predicted(given, next(e for e in call.given if e.rows), None, call)
     return given if given.prediction or given.scores else trace.lost(ast.unparse(call.node.func))
 
 

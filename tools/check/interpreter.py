@@ -97,9 +97,10 @@ class Interpreter:
                 case ast.For(target, source, inside):
                     for _ in self.turns(target, source):
                         self.run(inside)
-                case ast.While(body=inside):
+                case ast.While(test, inside):
                     with self.looping():
                         self.run(inside)
+                        self.trace.choose(self.value(test), self.place(node))
                 case ast.With(body=inside):
                     self.run(inside)
                 case ast.Try():
@@ -156,7 +157,7 @@ class Interpreter:
                 if value.items and len(value.items) == len(targets):
                     parts = value.items
                 else:  # such as X, y of one table
-                    doubt = () if len(value.rows) < 2 else ("vague",)
+                    doubt = () if value.column else ("vague",)
                     parts = tuple(
                         replace(join(value).marked(*doubt), column=self.trace.table().column)
                         for _ in targets
@@ -278,6 +279,10 @@ class Interpreter:
         args = list(self.values(node.args))
         keywords = {each.arg or "**": self.value(each.value) for each in node.keywords}
         trace.is_plotting = was_plotting
+        if (spread := keywords.get("**")) and spread.keys and spread.items:
+            keywords |= {
+                str(k.constant): v for k, v in zip(spread.keys, spread.items, strict=False)
+            }
 
         if isinstance(callee.thing, Object):
             owner = Value(thing=Object(dict(callee.thing.members)))
@@ -295,7 +300,7 @@ class Interpreter:
             return functions.called(call, callee.path) if callee.path else join(callee, *args)
         if name in ("choice", "normal", "standard_normal"):  # of a random generator
             return functions.called(call, "numpy")
-        result = estimators.method(call, owner) or lists.method(call, owner)
+        result = lists.method(call, owner) or estimators.method(call, owner)
         result = result or tables.method(call, owner, func.value)
         if call.constant(-1, "inplace") is True or (name == "append" and "listed" in result.marks):
             self.write_back(func.value, result)

@@ -1,5 +1,6 @@
 """What the checker says of one file."""
 
+import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
@@ -30,6 +31,7 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Finding:
     code: str
+    way: str  # in which the mistake was made, if its code has several
     places: list[Place]  # where the mistake is made; the first is the line to change
     split: Place | None
     scores: list[Place]
@@ -43,18 +45,22 @@ class Finding:
 class Tested(NamedTuple):
     """The accuracies that a notebook has saved for one test set, the best first."""
 
+    cell: int  # that shows the first
     rows: int
     right: list[int]
-    is_exact: bool  # or else the best count is the middle one of those that a rounded score allows
+    doubt: int  # by how many rows the best count may be out, if it comes from a rounded score
 
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, for the best. Importing SciPy's would take longer than the whole check."""
-        share, z2 = self.right[0] / self.rows, NormalDist().inv_cdf(0.975) ** 2 / self.rows
-        half = (z2 * (share * (1 - share) + z2 / 4)) ** 0.5
-        return max((share + z2 / 2 - half) / (1 + z2), 0), min(
-            (share + z2 / 2 + half) / (1 + z2), 1
-        )
+        z2 = NormalDist().inv_cdf(0.975) ** 2 / self.rows
+
+        def end(side: int) -> float:
+            share = min(max((self.right[0] + side * self.doubt) / self.rows, 0), 1)
+            half = math.sqrt(z2 * (share * (1 - share) + z2 / 4))
+            return min(max((share + z2 / 2 + side * half) / (1 + z2), 0), 1)
+
+        return end(-1), end(1)
 
 
 @dataclass(frozen=True)

@@ -5,39 +5,39 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .results import LEVELS, Finding, Place
-from .rows import lie_within, may_share, share, splits_of
+from .rows import may_share, share, splits_of, steps_of
 from .trace import Trace
 from .values import ANY_TARGET, Choice, Learning, Score
 
 _LONGEST_NAME = 40
+_OF_A_SCALER = ("std", "var", "min", "max")
 
 
 class Fault(NamedTuple):
-    """One score that a mistake touches. Those with the same code and step are one finding."""
+    """One score that a mistake touches."""
 
     code: str
     place: Place
     score: Score
-    step: str = ""
+    way: str = ""  # in which the mistake was made, if its code has several
     data: ast.AST | str | None = None
+    step: str = ""  # what the user's code calls the step that learnt
 
 
 Faults = Iterator[Fault]
 
 
 def learnt_from_scored_rows(trace: Trace, fair: list[Score]) -> Faults:
-    for score in fair:
-        for each in score.learnt:
-            is_shared = isinstance(each, Learning) and share(each.rows, score.rows)
-            if isinstance(each, Learning) and is_shared and (code := _code(each, score, fair)):
-                step = "statistic" if each.kind == "statistic" else each.step
-                yield Fault(code, each.place, score, step, each.source)
+    for score in *fair, *(each for each in trace.scores if each.is_of_test_rows):
+        for each in (each for each in score.learnt if isinstance(each, Learning)):
+            if share(each.rows, score.rows) and (code := _code(each, score, fair)):
+                yield Fault(code, each.place, score, each.kind, each.source, each.step)
 
 
 def _code(learning: Learning, score: Score, fair: list[Score]) -> str | None:
     fit, kind = score.prediction.fit, learning.kind
     has_trained = fit is None or share(learning.rows, fit.features.rows)
-    reads_target = bool(learning.by & {ANY_TARGET, fit.target.column if fit else ANY_TARGET} - {""})
+    reads_target = bool(learning.by & {ANY_TARGET, fit.target.column if fit else ""} - {""})
     if kind in ("statistic", "imputation") and reads_target:
         return "target-encoding"
     if kind in ("statistic", "imputation", "preprocessing"):
@@ -48,119 +48,93 @@ def _code(learning: Learning, score: Score, fair: list[Score]) -> str | None:
         return None
     if kind in ("copies", "oversampling"):
         return "oversampling" if has_trained and fit else None
-    if kind == "selection" and learning.step in ("corr", "corrwith") and not reads_target:
-        return None
+    if kind == "ranked":
+        return "selection" if reads_target else None
     return kind if kind in LEVELS else None
 
 
 def chosen_by_scored_rows(trace: Trace, fair: list[Score]) -> Faults:
     """A choice is harmless if other rows then judge it."""
-    for choice in trace.choices:
-        if _is_judged(choice, fair):
-            continue
-        later = [each for each in trace.scores[choice.time :] if choice in each.learnt]
-        touched = [each for each in later if each in fair or _is_of_test_rows(each)]
+    for choice in (each for each in trace.choices if not _is_judged(each, trace, fair)):
+        later = (each for each in trace.scores[choice.time :] if choice in each.learnt)
+        touched = [each for each in later if each in fair or each.is_of_test_rows]
         touched = [each for each in touched if may_share(each.rows, choice.rows)]
-        among = sorted(choice.among, key=lambda each: each.time)
+        among, place = sorted(choice.among, key=lambda each: each.time), choice.place
         if choice.how != "code":
-            yield from (
-                Fault("test-tuning", choice.place, each, choice.how, choice.source)
-                for each in touched
-            )
+            yield from (Fault("test-tuning", place, s, choice.how, choice.source) for s in touched)
         elif all(each.kind != "held" for each in among) and not touched:
             if all(each.kind != "held" for each in fair):
-                yield Fault("best-score", choice.place, among[0], "code")
-        elif not all(map(_is_of_a_seed, among)):
-            yield from (
-                Fault("test-tuning", choice.place, each, "code") for each in touched or among
-            )
-        elif touched or not choice.among & trace.averaged:  # or else it only gives their range
-            yield Fault("seed-picking", choice.place, [*touched, *among][0])
+                yield Fault("best-score", place, among[0])
+        elif not _are_repeats(among):
+            yield from (Fault("test-tuning", place, each) for each in touched or among)
+        elif touched or not choice.among & trace.described:
+            is_reseeded = among[0].varied or any(each.varies for each in splits_of(among[0].rows))
+            code = "seed-picking" if is_reseeded else "test-tuning"
+            yield Fault(code, place, [*touched, *among][0])
 
 
-def _is_judged(choice: Choice, fair: list[Score]) -> bool:
+def _is_judged(choice: Choice, trace: Trace, fair: list[Score]) -> bool:
     candidates = {each.prediction.fit for each in choice.among}
-    first = [min(choice.among, key=lambda each: each.time).rows] if choice.among else []
-    judges = (
-        e
-        for e in fair
-        if e.time >= choice.time or e.prediction.fit in candidates or e in choice.among
-    )
-    return any(not may_share(each.rows, [*first, choice.rows][0]) for each in judges)
+    rows = min(choice.among, key=lambda each: each.time).rows if choice.among else choice.rows
+    judges = [
+        each for each in fair if each.time >= choice.time or each.prediction.fit in candidates
+    ]
+    judges += (each for each in _held_back(trace) if each.time >= choice.time)
+    return any(not may_share(each.rows, rows) for each in judges)
 
 
-def _is_of_a_seed(score: Score) -> bool:
-    splits_vary = score.kind == "held" and any(each.varies for each in splits_of(score.rows))
-    return score.varied == {"random_state"} or (splits_vary and not score.varied)
+def _held_back(trace: Trace) -> list[Score]:
+    """Predictions for rows that were split off, which may be scored in a way that we miss."""
+    return [
+        each for each in trace.predictions if steps_of(each.rows) and not each.is_on_training_rows
+    ]
+
+
+def _are_repeats(scores: list[Score]) -> bool:
+    """Whether these are of one model with one setting, on other splits or with other seeds."""
+    fits = {each.prediction.fit for each in scores}
+    return len(fits) == 1 and all(s.varied <= {"random_state"} and not s.is_cut for s in scores)
 
 
 def chosen_by_eye(trace: Trace, fair: list[Score]) -> Faults:
     """A loop tries settings on the test rows, and then one such model is scored on them alone."""
     tried = {each for choice in trace.choices for each in choice.among}
-    for sweep in fair:
-        if (
-            sweep.kind == "held"
-            and sweep.is_of_a_sweep
-            and sweep not in tried
-            and sweep.prediction.fit
-        ):
-            choice = Choice("code", sweep.rows, sweep.place, sweep.time, frozenset({sweep}))
-            for each in () if _is_judged(choice, fair) else fair:
-                fit, model = each.prediction.fit, sweep.prediction.fit.model
-                is_alike = fit and fit.model.name == model.name and fit.model.settings
-                if is_alike and each.time > sweep.time and not each.is_of_a_sweep:
-                    yield Fault("test-tuning", sweep.place, each, "code")
+    for sweep in (s for s in fair if s.kind == "held" and s.is_of_a_sweep and s not in tried):
+        choice = Choice("code", sweep.rows, sweep.place, sweep.time, frozenset({sweep}))
+        for each in () if _is_judged(choice, trace, fair) else fair:
+            fit, swept = each.prediction.fit, sweep.prediction.fit
+            is_alike = fit and swept and fit.model.name == swept.model.name and fit.model.settings
+            if is_alike and each.time > sweep.time and not each.is_of_a_sweep:
+                yield Fault("test-tuning", sweep.place, each)
 
 
 def best_score_alone(trace: Trace, fair: list[Score]) -> Faults:
-    if all(each.kind == "best" for each in fair):
-        yield from (Fault("best-score", each.place, each, "search") for each in fair)
+    if all(each.kind == "best" for each in fair) and not _held_back(trace):
+        yield from (Fault("best-score", each.place, each) for each in fair)
 
 
 def scored_on_training_rows(trace: Trace, fair: list[Score]) -> Faults:
-    for each in trace.scores:
+    is_alone = not (fair or _held_back(trace) or any(s.is_of_test_rows for s in trace.scores))
+    for each in (each for each in trace.scores if each.is_on_training_rows):
         fit = each.prediction.fit
-        if (
-            fit is None
-            or not each.is_on_training_rows
-            or "vague" in fit.features.marks | each.prediction.features.marks
-        ):
+        if not fit or "vague" in fit.features.marks | each.prediction.features.marks:
             continue
-        if (
-            _is_of_test_rows(each)
-            and "search" not in fit.model.roles
-            and not any(getattr(e, "how", "") == "search" for e in each.learnt)
-        ):
+        ways = {e.how if isinstance(e, Choice) else e.kind for e in each.learnt}
+        if each.is_of_test_rows and not ways & {"search", "oversampling"}:  # those have their rules
             yield Fault("no-test-set", fit.place, each, "fitted", fit.source)
-        elif not fair and not any(map(_is_of_test_rows, trace.scores)):
-            yield Fault("no-test-set", each.place, each, "alone", fit.source)
-
-
-def _is_of_test_rows(score: Score) -> bool:
-    """Whether the rows were set aside, though the model was then fitted on all of them."""
-    fit = score.prediction.fit
-    if fit is None or not lie_within(score.rows, fit.features.rows):
-        return False
-    seen = {step for part in fit.features.rows for step in part.steps}
-    sides = {(split, side) for part in score.rows for split, side in part.steps} - seen
-    return any(split.kind == "holdout" and side == "test" for split, side in sides)
+        elif is_alone:
+            has_swapped = any(side == "test" for _, side in steps_of(fit.features.rows))
+            yield Fault(
+                "no-test-set", fit.place if has_swapped else each.place, each, "", fit.source
+            )
 
 
 def target_among_features(trace: Trace, fair: list[Score]) -> Faults:
     for each in trace.scores:
         fit = each.prediction.fit
-        if (
-            fit
-            and fit.target.only
-            and fit.target.column
-            and fit.features.has_column(fit.target.column)
-        ):
-            yield Fault(
-                "target-in-features",
-                fit.features.made_at or fit.place,
-                each,
-                data=fit.target.column,
-            )
+        name = fit.target.column if fit and fit.target.only else ""
+        if fit and name and fit.features.has_column(name) and "columns" not in fit.model.roles:
+            yield Fault("target-in-features", fit.features.made_at or fit.place, each, data=name)
 
 
 def shuffled_series(trace: Trace, fair: list[Score]) -> Faults:
@@ -171,7 +145,7 @@ def shuffled_series(trace: Trace, fair: list[Score]) -> Faults:
 
 
 def one_split(trace: Trace, fair: list[Score]) -> Faults:
-    splits = [(each, splits_of(each.rows)) for each in fair if each in trace.scores]
+    splits = [(each, splits_of(each.rows)) for each in fair if trace.scores]
     if not any(split.varies for _, found in splits for split in found):
         yield from (Fault("one-split", found[0].place, each) for each, found in splits if found)
 
@@ -196,22 +170,25 @@ def faults(trace: Trace) -> list[Fault]:
 
 
 def findings(found: list[Fault], scores: set[Place]) -> list[Finding]:
-    """The gravest first. `scores` are the places of the real ones."""
+    """One for each step that learnt, or else for each code. `scores` are the real ones' places."""
     groups: dict[tuple[str, str], list[Fault]] = {}
     for fault in sorted(found, key=lambda each: (each.place, each.score.place, each.step)):
-        step = fault.step if fault.code in ("preprocessing", "refit-on-test", "selection") else ""
-        groups.setdefault((fault.code, step), []).append(fault)
+        is_of_a_step = fault.way in ("preprocessing", "imputation", "selection")
+        groups.setdefault((fault.code, fault.step if is_of_a_step else ""), []).append(fault)
     made = []
-    for (code, _), faults in groups.items():
-        first, splits = faults[0], splits_of(faults[0].score.rows)
-        names = {
-            "step": first.step,
-            "data": _name(first.data),
-            "scored": _name(first.score.prediction.source),
-        }
-        places = sorted({each.place for each in faults})
-        touched = sorted({each.score.place for each in faults} & scores)
-        made.append(Finding(code, places, splits[0].place if splits else None, touched, names))
+    for (code, _), group in groups.items():
+        first, splits = group[0], splits_of(group[0].score.rows)
+        scales = any(each.step in _OF_A_SCALER for each in group if each.way == "statistic")
+        sources = {"step": first.step, "data": first.data, "scored": first.score.prediction.source}
+        finding = Finding(
+            code,
+            "scaling" if scales and LEVELS[code] == "small" else first.way,
+            sorted({each.place for each in group}),
+            splits[0].place if splits else None,
+            sorted({each.score.place for each in group} & scores),
+            {role: _name(source) for role, source in sources.items()},
+        )
+        made.append(finding)
     return sorted(made, key=lambda each: (list(LEVELS).index(each.code), each.places))
 
 

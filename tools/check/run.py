@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import rules, source, worth
-from .interpreter import Interpreter
+from .interpreter import Function, Interpreter, Object
 from .results import Place, Report
 from .source import Cell
 from .trace import Trace
@@ -68,7 +68,10 @@ def _read(cells: list[Cell]) -> Interpreter:
 
 
 def _functions(reader: Interpreter) -> Iterator[Trace]:
-    """In a file that only defines functions, each that no other calls is a program of its own."""
+    """In a file that only defines things, each function that no other calls is a program.
+
+    So is each class, with its methods in the order that they are written.
+    """
     own = [each for each in reader.defined if each not in reader.entered]
     calls = (node for each in own for node in ast.walk(each.node) if isinstance(node, ast.Call))
     called = {getattr(node.func, "id", "") for node in calls}
@@ -78,3 +81,10 @@ def _functions(reader: Interpreter) -> Iterator[Trace]:
             with reader.passing_over(Place(function.cell, function.node.lineno)):
                 reader.enter(Value(thing=function), [], {})
             yield reader.trace
+    for each in [each for each in reader.names.values() if isinstance(each.thing, Object)]:
+        reader.trace, instance = reader.trace.afresh(), Value(thing=Object({**each.thing.members}))
+        for method in each.thing.members.values() if each.thing.is_class else ():
+            if isinstance(function := method.thing, Function) and function not in reader.entered:
+                with reader.passing_over(Place(function.cell, function.node.lineno)):
+                    reader.enter(method, [instance], {})
+        yield reader.trace

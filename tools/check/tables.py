@@ -9,7 +9,7 @@ from .rows import Split, Step, lie_within, steps_of, taking
 from .trace import Call
 from .values import ANY_TARGET, Learning, Value, derived, join, listing
 
-_FROM_A_KEY = ("selection", "ranking")  # what a list of columns can have learnt
+_FROM_A_KEY = {"selection": "selection", "ranking": "ranked", "ranked": "ranked"}
 
 
 def attribute(base: Value, name: str) -> Value:
@@ -63,7 +63,7 @@ def subscript(base: Value, key: Value, node: ast.expr, place: Place) -> Value:
         if not isinstance(each, Learning):
             picked = picked.learning(each)
         elif each.kind in _FROM_A_KEY:
-            picked = picked.learning(replace(each, kind="selection"))
+            picked = picked.learning(replace(each, kind=_FROM_A_KEY[each.kind]))
         elif each.kind == "oversampling":
             picked = picked.learning(replace(each, rows=picked.rows))
     return picked
@@ -94,6 +94,15 @@ def _sliced(base: Value, key: Value, node: ast.Slice, place: Place) -> Value:
 def _position(base: Value, side: str, place: Place) -> Step:
     depth = sum(split.kind == "position" for split, _ in steps_of(base.rows))
     return Split("position", depth, place), side
+
+
+def cut(call: Call, data: Value) -> Value:
+    """Into consecutive pieces."""
+    ends = call.arg(1, "indices_or_sections") or Value()
+    if not ends.items:
+        return data.marked("vague")
+    steps = (_position(data, f"piece {n}", call.place) for n in range(len(ends.items) + 1))
+    return listing(*(replace(data, rows=taking(data.rows, step)) for step in steps))
 
 
 def stored(base: Value, key: Value, value: Value) -> Value:
@@ -139,15 +148,18 @@ def verb(call: Call, data: Value, source: ast.AST | None) -> Value | None:
         )
     if kind in ("sort", "extreme") and (key := call.keywords.get("key")):
         trace.loops += 1
-        ranked = call.enter(
-            key, [replace(join(data), scores=frozenset()) if data.thing else join(data)], {}
-        )
+        each = replace(join(data), scores=frozenset()) if data.thing else join(data)
+        ranked = call.enter(key, [each.marked("varies")], {})
         trace.loops -= 1
         data = join(data, replace(ranked, rows=frozenset())).marked("listed")
     if kind == "sort":
         data = replace(data, items=None).marked("sorted")
         return data.marked("lagged") if "dated" in data.marks and call.name != "sorted" else data
     if kind == "extreme" and data.scores:
+        is_top = "max" in call.name
+        trace.described |= {
+            s for s in data.scores if trace.extremes.setdefault(s, is_top) != is_top
+        }
         chosen = trace.choose(data, call.place) if "listed" in data.marks else []
         return join(data).learning(*chosen).unmarked("listed")
     return statistic(call, data, source) if kind else None
@@ -157,7 +169,7 @@ def statistic(call: Call, data: Value, source: ast.AST | None) -> Value:
     if "compared" in data.marks and data.prediction:
         return call.trace.score("held", data.prediction, call.place)
     if data.scores:
-        call.trace.averaged |= data.scores
+        call.trace.described |= data.scores
         return join(data) if data.by or "axis" in call.keywords else join(data).unmarked("listed")
     is_by_row = call.constant(-1, "axis") in (1, -1, "columns") or call.name.startswith("arg")
     if is_by_row or data.marks & {"window", "element"} or not data.rows or call.name == "sum":
@@ -200,8 +212,10 @@ def method(call: Call, data: Value, source: ast.AST) -> Value:
 
 def _method(call: Call, data: Value, source: ast.AST) -> Value:
     name, kind, first = call.name, role("methods", call.name), call.arg(0, "func") or Value()
-    if kind == "apply" and role("verbs", str(first.constant)) in ("statistic", "extreme"):
-        return derived(data, statistic(call, data, source))
+    named = frozenset().union(*(each.names or () for each in call.given))
+    if kind == "apply" and any(role("verbs", each) in ("statistic", "extreme") for each in named):
+        summed_up = statistic(call, replace(data, by=data.by and data.by | named), source)
+        return summed_up if name == "agg" else derived(data, summed_up)
     if kind == "apply" and first.thing:
         each = data if data.by or name in ("pipe", "transform") else data.marked("element")
         return derived(data, call.enter(first, [each], {})).unmarked("element")
@@ -262,7 +276,7 @@ def _drop(call: Call, data: Value) -> Value:
         return replace(data, rows=taking(data.rows, *others)).marked(*() if others else ["vague"])
     picked = (e for e in what.learnt if isinstance(e, Learning) and e.kind in _FROM_A_KEY)
     return replace(dropped(data, what.names), made_at=call.place).learning(
-        *(replace(e, kind="selection") for e in picked)
+        *(replace(e, kind=_FROM_A_KEY[e.kind]) for e in picked)
     )
 
 

@@ -18,7 +18,9 @@ Scope = dict[str, Value]
 class Trace:
     scores: list[Score] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
-    averaged: set[Score] = field(default_factory=set)
+    described: set[Score] = field(default_factory=set)  # by their mean, or by both extremes
+    extremes: dict[Score, bool] = field(default_factory=dict)  # whether it was the maximum
+    predictions: list[Score] = field(default_factory=list)  # a stand-in for each, scored or not
     set_aside: list[Score] = field(default_factory=list)  # a stand-in for each split's test rows
     shown: dict[int, list[Score]] = field(default_factory=lambda: defaultdict(list))  # by cell
     origins: dict[int, str] = field(default_factory=dict)  # of tables, if a call was not followed
@@ -72,17 +74,18 @@ class Trace:
         kind: Literal["held", "folds", "best", "watched"],
         prediction: Prediction,
         place: Place,
-        is_table: bool = False,
+        **facts: bool,
     ) -> Value:
-        score = Score(kind, prediction, place, len(self.scores), self.loops > 0, is_table)
+        score = Score(kind, prediction, place, len(self.scores), self.loops > 0, **facts)
         self.scores.append(score)
         return Value(scores=frozenset({score}))
 
     def choose(self, among: Value, place: Place) -> list[Choice]:
         """The choice that picking from these scores makes, if they are of several candidates."""
         scores = frozenset(s for s in among.scores if not (s.is_table or s.is_on_training_rows))
-        is_several = len({each.prediction.fit for each in scores}) > 1
-        if self.is_plotting or not (is_several or any(each.in_loop for each in scores)):
+        fits = {each.prediction.fit for each in scores}
+        is_several = len(fits) > 1 or any(each and each.in_loop for each in fits)
+        if self.is_plotting or not (is_several or any(each.is_cut for each in scores)):
             return []
         rows = frozenset(part for each in scores for part in each.rows)
         self.choices.append(Choice("code", rows, place, len(self.scores), scores))

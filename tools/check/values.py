@@ -2,10 +2,12 @@
 
 import ast
 from dataclasses import dataclass, field, replace
+from itertools import count
+from operator import attrgetter
 from typing import Any, Literal
 
 from .results import Place
-from .rows import Rows, lie_within
+from .rows import Rows, lie_within, steps_of
 
 Mark = Literal[
     "varies",  # with the turns of a loop
@@ -14,6 +16,7 @@ Mark = Literal[
     "lagged",  # its rows are a series in time
     "listed",  # a collection, as of several scores
     "compared",  # predictions beside the truth, whose mean is a score
+    "cut",  # predictions at a threshold that varies
     "element",  # one row or cell
     # These do not spread to what is computed from the value.
     "mask",
@@ -23,17 +26,22 @@ Mark = Literal[
     "window",
 ]
 _LOCAL: frozenset[Mark] = frozenset({"mask", "names", "positions", "sorted", "window"})
+_ORDER = attrgetter("order")
 ANY_TARGET = "*"
 
 
 @dataclass(frozen=True)
 class Learning:
-    """A step that learnt from some rows. Its `kind` is a role of `libraries.toml`, or "copies"."""
+    """A step that learnt from some rows.
+
+    Its `kind` is a role in `libraries.toml`, "statistic" or "copies". A "ranking" of the columns
+    is harmless until it picks some, which are then "ranked".
+    """
 
     kind: str
     rows: Rows
     place: Place
-    step: str  # the class or the function
+    step: str  # the function, or what the code calls the estimator
     source: ast.AST | None = field(compare=False)
     by: frozenset[str] = frozenset()  # the columns by which it grouped, picked or ranked
     into: frozenset[str] | None = None  # the only columns that it has changed
@@ -58,6 +66,7 @@ class Fit:
     target: "Value"
     place: Place
     source: ast.AST | None
+    in_loop: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +74,7 @@ class Prediction:
     fit: Fit | None
     features: "Value"
     source: ast.AST | None
+    order: int = field(default_factory=count().__next__)  # of several in a value, the last counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +85,7 @@ class Score:
     time: int
     in_loop: bool
     is_table: bool = False  # a report or a confusion matrix
+    is_cut: bool = False
 
     @property
     def rows(self) -> Rows:
@@ -100,6 +111,14 @@ class Score:
         if (fit := self.prediction.fit) is None:
             return False
         return lie_within(self.rows, fit.features.rows) or lie_within(fit.features.rows, self.rows)
+
+    @property
+    def is_of_test_rows(self) -> bool:
+        """Whether its rows were set aside, though the model was then fitted on all of them."""
+        if (fit := self.prediction.fit) is None or not lie_within(self.rows, fit.features.rows):
+            return False
+        sides = steps_of(self.rows) - steps_of(fit.features.rows)
+        return any(split.kind == "holdout" and side == "test" for split, side in sides)
 
 
 @dataclass(eq=False)
@@ -165,7 +184,7 @@ def join(*values: Value) -> Value:
         frozenset().union(*(each.learnt for each in values)),
         frozenset().union(*(each.scores for each in values)),
         frozenset().union(*(each.marks for each in values)) - _LOCAL,
-        next((each.prediction for each in values if each.prediction), None),
+        max(filter(None, (each.prediction for each in values)), key=_ORDER, default=None),
         next((each.thing for each in reversed(values) if each.thing), None),
     )
 

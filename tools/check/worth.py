@@ -15,6 +15,7 @@ _LONGEST_OUTPUT = 100_000  # letters
 
 
 class Count(NamedTuple):
+    cell: int
     rows: int
     right: range  # a report's rounded accuracy may fit several counts
 
@@ -25,7 +26,7 @@ def tested(cells: list[Cell], trace: Trace) -> list[Tested]:
     for cell in cells:
         shown, counts = (
             trace.shown.get(cell.number, []),
-            list(_counts(cell.output[:_LONGEST_OUTPUT])),
+            list(_counts(cell)),
         )
         if len({each.rows for each in shown}) == 1:
             shown = shown[:1] * len(counts)
@@ -36,7 +37,8 @@ def tested(cells: list[Cell], trace: Trace) -> list[Tested]:
     return [_summed_up(each) for each in by_rows.values() if len({c.rows for c in each}) == 1]
 
 
-def _counts(output: str) -> Iterator[Count]:
+def _counts(cell: Cell) -> Iterator[Count]:
+    output = cell.output[:_LONGEST_OUTPUT]
     for found in sorted([*_REPORT.finditer(output), *_MATRIX.finditer(output)], key=re.Match.start):
         if found.re is _REPORT:
             rows, half = int(found[2]), 0.5 * 10 ** (2 - len(found[1])) + 1e-12
@@ -49,16 +51,12 @@ def _counts(output: str) -> Iterator[Count]:
             rows = sum(int(each) for line in matrix for each in line)
             right = range(hits := sum(int(line[n]) for n, line in enumerate(matrix)), hits + 1)
         if rows and right:
-            yield Count(rows, right)
+            yield Count(cell.number, rows, right)
 
 
 def _summed_up(counts: list[Count]) -> Tested:
     """A report and a matrix that agree are taken for one model."""
     exact = {each.right[0] for each in counts if len(each.right) == 1}
-    rough = {
-        each.right[len(each.right) // 2]
-        for each in counts
-        if not any(e in each.right for e in exact)
-    }
-    right = sorted(exact | rough, reverse=True)
-    return Tested(counts[0].rows, right, right[0] in exact)
+    rough = (each.right for each in counts if not any(known in each.right for known in exact))
+    doubts = dict.fromkeys(exact, 0) | {each[len(each) // 2]: len(each) // 2 for each in rough}
+    return Tested(counts[0].cell, counts[0].rows, sorted(doubts, reverse=True), doubts[max(doubts)])

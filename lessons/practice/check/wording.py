@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lessons.kit.text import Words, printable
+from tools.check import libraries
 from tools.check.results import LEVELS, Finding, Place, Report, Tested
 from tools.check.source import MAX_BYTES, MAX_CODE, MAX_DEPTH
 
@@ -19,9 +20,9 @@ Costs = Callable[[str], Cost | None]  # None while it is being computed
 LIMITS = {"megabytes": MAX_BYTES >> 20, "letters": MAX_CODE, "depth": MAX_DEPTH}
 _REPAIRS = tomllib.loads((FOLDER / "repairs.toml").read_text(encoding="utf-8"))
 _USUAL_STEPS = {
-    "oversampling": "RandomOverSampler",
-    "selection": "SelectKBest",
-    "target-encoding": "TargetEncoder",
+    "oversampling": "RandomOverSampler()",
+    "selection": "SelectKBest()",
+    "target-encoding": "TargetEncoder()",
 }
 _OTHER_STEPS = {"one-split": "seed-lottery?slide=3", "refit-on-test": "leakage?slide=2"}
 _MOST_LINES, _MOST_NAMED, _LONGEST_LINE = 3, 6, 200
@@ -40,7 +41,8 @@ class Card:
 
 def card(finding: Finding, report: Report, costs: Costs, t: Words) -> Card:
     code, names = finding.code, finding.names
-    key = f"{code}.by.{names['step']}" if f"{code}.by.{names['step']}" in t else f"{code}.sentence"
+    way = "statistic" if finding.way == "scaling" else finding.way
+    key = f"{code}.by.{way}" if f"{code}.by.{way}" in t else f"{code}.sentence"
     quoted = {
         name: t("quoted", name=each) if each else t(f"unnamed.{name}")
         for name, each in names.items()
@@ -67,7 +69,7 @@ def marks(finding: Finding, most: int | None = None) -> dict[Place, Role]:
     if finding.split:
         found[finding.split] = "split"
     for place in finding.places[:most]:
-        found[place] = "split" if finding.code == "one-split" else "mistake"
+        found[place] = "split" if finding.code in ("one-split", "time") else "mistake"
     return dict(sorted(found.items()))
 
 
@@ -75,16 +77,22 @@ def line_of(place: Place, role: Role | None, report: Report, t: Words) -> str:
     code = report.cells[place.cell - 1][place.line - 1].rstrip().expandtabs(4)
     code = printable(code[:_LONGEST_LINE]) + "…" * (len(code) > _LONGEST_LINE)
     number = f"{place.cell}:{place.line}" if report.is_notebook else place.line
-    return f"{number:>5}  {code}" + (f"  ◀ {t(f'roles.{role}')}" if role else "")
+    return f"{number:<5} {code}" + (f"  ◀\N{NO-BREAK SPACE}{t(f'roles.{role}')}" if role else "")
 
 
 def repair(finding: Finding) -> str:
-    code, step = finding.code, finding.names["step"]
-    fills = step in ("statistic", "SimpleImputer") and code != "target-encoding"
-    usual = "SimpleImputer" if fills else _USUAL_STEPS.get(code, "StandardScaler")
-    is_own = step[:1].isupper() and (code != "selection" or step.startswith(("Select", "RFE")))
-    text: str = _REPAIRS["stopping" if step == "stopping" else code]
-    return text.format(step=step if is_own else usual, column=repr(finding.names["data"]))
+    """With the user's own step, if that is an estimator that can go into a Pipeline."""
+    code, way, own = finding.code, finding.way, finding.names["step"]
+    usual = _USUAL_STEPS.get(code, "SimpleImputer()" if way == "statistic" else "StandardScaler()")
+    is_own = way == code or (way in ("imputation", "preprocessing") and finding.level == "small")
+    is_own = (
+        is_own
+        and not own.endswith("…")
+        and own != "sample"
+        and not libraries.role("functions", own)
+    )
+    text: str = _REPAIRS["stopping" if way == "stopping" else code]
+    return text.format(step=own if is_own else usual, column=repr(finding.names["data"]))
 
 
 def _cost(leak: str, costs: Costs, t: Words) -> str:
@@ -134,8 +142,15 @@ def followed(report: Report, t: Words) -> Iterator[str]:
 
 def worth(tested: Tested, report: Report, t: Words) -> str:
     (best, *others), (low, high), rows = tested.right, tested.interval, tested.rows
-    count = t("worth.exact" if tested.is_exact else "worth.rough", right=best, rows=rows)
-    said = [t("worth.best" if others else "worth.only", count=count, score=best / rows)]
+    count = t("worth.rough" if tested.doubt else "worth.exact", right=best, rows=rows)
+    said = [
+        t(
+            "worth.best" if others else "worth.only",
+            count=count,
+            score=best / rows,
+            cell=tested.cell,
+        )
+    ]
     said.append(t("worth.range", points=100 / rows, low=low, high=high))
     for key, is_inside in ("worth.within", True), ("worth.below", False):
         if scores := [f"{each / rows:.1%}" for each in others if (each / rows >= low) == is_inside]:

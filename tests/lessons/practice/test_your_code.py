@@ -52,13 +52,13 @@ def test_the_samples_have_what_was_put_in_and_their_output_is_real():
 
 
 def test_a_score_is_turned_into_rows():
-    said = wording.worth(results.Tested(61, [54, 50, 40], True), checked(""), words("en"))
+    said = wording.worth(results.Tested(1, 61, [54, 50, 40], 0), checked(""), words("en"))
     for part in (
         "54 of 61 test rows",
         "1.6 points",
         "78.2% to 94.3%",
-        "Within it: 82.0%",
-        "Below it: 65.6%",
+        "inside that interval: 82.0%",
+        "below that interval: 65.6%",
     ):
         assert part in said
 
@@ -77,3 +77,19 @@ def test_code_and_names_stay_text():
     page = html_report(reports, COSTS, "en")
     assert ("<img" in page, "<img src=x>" in unescape(page)) == (False, True)
     assert "\x1b" not in text_summary(reports, COSTS, "en")
+
+
+@pytest.mark.parametrize(
+    ("idiom", "step"),
+    [
+        ("a scaler by hand", "StandardScaler()"),
+        ("filled by town", "SimpleImputer()"),
+        ("fitted anew on the test rows", "scaler.fit"),
+        ("selected first", "SelectKBest(k=5)"),
+        ("selected by a forest", "SelectKBest()"),
+        ("resampled by hand", "RandomOverSampler()"),
+        ("filled by class", "TargetEncoder()"),
+    ],
+)
+def test_a_repair_keeps_what_the_step_was_for(idiom, step):
+    assert step in wording.repair(checked(IDIOMS[idiom][0]).findings[0])

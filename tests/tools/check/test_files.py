@@ -106,15 +106,15 @@ def test_the_code_is_never_run(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("cells", "outputs", "expected"),
     [
-        ([MATRIX], ["[[25  4]\n [ 3 29]]"], [(61, [54], True)]),
-        ([REPORT], ["    accuracy                           0.89        61\n"], [(61, [54], True)]),
-        ([REPORT], ["    accuracy      0.89      1000\n"], [(1000, [890], False)]),
+        ([MATRIX], ["[[25  4]\n [ 3 29]]"], [(61, [54], 0)]),
+        ([REPORT], ["    accuracy                           0.89        61\n"], [(61, [54], 0)]),
+        ([REPORT], ["    accuracy      0.89      1000\n"], [(1000, [890], 5)]),
         (
             ["cm = " + MATRIX[6:-1], "cm"],
             ["", "array([[25,  4],\n  [ 3, 29]])"],
-            [(61, [54], True)],
+            [(61, [54], 0)],
         ),
-        ([MATRIX, MATRIX], ["[[25 4]\n [3 29]]", "[[20 9]\n [3 29]]"], [(61, [54, 49], True)]),
+        ([MATRIX, MATRIX], ["[[25 4]\n [3 29]]", "[[20 9]\n [3 29]]"], [(61, [54, 49], 0)]),
         ([MATRIX, MATRIX], ["[[25 4]\n [3 29]]", "[[20 9]\n [3 30]]"], []),
         ([MATRIX.replace("_test", "_train")], ["[[25 4]\n [3 29]]"], []),
         (["print(np.eye(2))"], ["[[1 0]\n [0 1]]"], []),
@@ -122,15 +122,22 @@ def test_the_code_is_never_run(tmp_path, monkeypatch):
         (
             [MATRIX.replace("_test", "_train") + "\n" + MATRIX],
             ["[[90 0]\n [0 90]]\n[[25 4]\n [3 29]]"],
-            [(61, [54], True)],
+            [(61, [54], 0)],
         ),
     ],
 )
 def test_a_saved_accuracy_counts_only_if_its_test_rows_are_certain(cells, outputs, expected):
-    assert notebook(FIT, *cells, outputs=dict(enumerate(outputs, 1))).tested == expected
+    tested = notebook(FIT, *cells, outputs=dict(enumerate(outputs, 1))).tested
+    assert [(each.rows, each.right, each.doubt) for each in tested] == expected
 
 
 @given(st.integers(1, 5000), st.floats(0, 1))
 def test_the_interval_is_the_courses(rows, share):
     right = round(share * rows)
-    assert results.Tested(rows, [right], True).interval == pytest.approx(wilson(right, rows))
+    assert results.Tested(1, rows, [right], 0).interval == pytest.approx(wilson(right, rows))
+
+
+def test_a_rounded_score_widens_the_interval():
+    assert results.Tested(1, 10_000, [9900], 50).interval[1] == pytest.approx(
+        wilson(9950, 10_000)[1]
+    )

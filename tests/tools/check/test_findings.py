@@ -91,7 +91,7 @@ def test_no_recipe_or_repair_of_ours_is_accused():
     recipes = [*ROOT.glob("lessons/**/recipe*.py"), *ROOT.glob("lessons/**/recipes/[a-z]*.py")]
     codes = {str(each): each.read_text() for each in recipes}
     for name, code in tomllib.loads((FOLDER / "repairs.toml").read_text()).items():
-        codes[name] = f"{HEAD}{SPLIT}\n" + code.format(step="SMOTE", column='"ill"')
+        codes[name] = f"{HEAD}{SPLIT}\n" + code.format(step="SMOTE()", column='"ill"')
     assert len(codes) > 40
     assert [name for name, code in codes.items() if mistakes(checked(code))] == []
 
@@ -106,7 +106,7 @@ def test_one_split_is_advice_until_there_are_several():
 def test_a_finding_has_the_split_and_every_score_that_it_touches():
     finding = checked(IDIOMS["SMOTE first"][0]).findings[0]
     assert [each.line for each in (*finding.places, finding.split, *finding.scores)] == [4, 5, 7, 8]
-    assert finding.names == {"step": "SMOTE", "data": "X", "scored": "X_test"}
+    assert finding.names == {"step": "SMOTE()", "data": "X", "scored": "X_test"}
 
 
 def test_every_code_has_an_idiom():
