@@ -51,7 +51,7 @@ def test_the_exported_file_works_offline(visit_export, scheduler, lang):
     page.locator("button[name=all-off]").click()
     expect_the_app_at("leakage?")
 
-    page.locator("header a").click()  # the home page prints every lesson
+    page.locator("header a").first.click()  # the home page prints every lesson
     expect(page.locator("#home")).to_be_visible()
     page.pdf()
     page.emulate_media(media="print")

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -71,8 +72,9 @@ def embed(page, folder, site):
 
     def show(snippet, sandbox="allow-scripts"):
         frame = snippet.replace('loading="lazy"', f'sandbox="{sandbox}"')
-        (folder / "week.html").write_text(f'<div style="height: 2000px"></div>{frame}', "utf-8")
-        page.goto(f"{site}/week.html")
+        name = f"{uuid4()}.html"  # a page that changed within the second would come from the cache
+        (folder / name).write_text(f'<div style="height: 2000px"></div>{frame}', "utf-8")
+        page.goto(f"{site}/{name}")
         expect(page.frames[1].locator("h1:visible")).to_have_count(1)
         assert page.evaluate("scrollY") == 0
         page.locator("iframe").scroll_into_view_if_needed()
@@ -114,7 +116,7 @@ def test_the_guides_snippet_shows_a_lesson_with_no_way_out(embed, folder):
     try_it(frame)
     frame.get_by_text("Go deeper").click()
     expect(frame.locator(".why")).to_contain_text("error bar")  # a link, outside a frame
-    expect(frame.locator("a:visible")).to_have_count(0)
+    expect(frame.locator("a:visible:not([download])")).to_have_count(0)
     frame.locator(".check .choices button").first.click()
     expect(frame.locator(".check :is(.lab-right, .lab-wrong)")).to_have_count(1)
 
@@ -136,7 +138,7 @@ def test_an_overview_brings_its_branches_but_a_branch_comes_alone(embed):
 
     frame = embed(frame_of("#cases?case=honey&reveal=1"))
     expect(repairing.shown(frame, repairing.LINE_QUESTION)).to_be_visible()
-    expect(frame.locator("a:visible")).to_have_count(0)
+    expect(frame.locator("a:visible:not([download])")).to_have_count(0)
 
 
 def test_a_frame_of_the_whole_course_keeps_its_menu_after_a_reload(embed, page):

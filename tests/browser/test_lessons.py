@@ -66,6 +66,7 @@ def test_the_slider_survives_language_page_change_reload_and_back(visit):
     page.get_by_role("link", name="下一课").click()
     expect(page.locator("h1")).to_have_text("交叉验证")
     page.get_by_role("link", name="splitlab").click()
+    expect(page.locator(".st-key-hero svg.marks")).to_be_visible()  # the cards are then in place
     page.locator(".st-key-course").get_by_text("测试集该多大").click()
     expect(sentence(page)).to_contain_text("测试集占 90%")
     page.reload()

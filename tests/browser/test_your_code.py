@@ -23,9 +23,9 @@ def test_pasted_code_is_marked_and_stays_private(visit, cache_folder):
     expect(visit("your-code").get_by_label("Paste Python code")).to_have_value("")
     assert not any(b"private7c1" in p.read_bytes() for p in cache_folder.rglob("*") if p.is_file())
 
-    finding.get_by_role("link").click()
-    expect_address(page, "leak-catalogue", leak="scaling", slide="1")
-    page.go_back()
+    with page.expect_popup() as lesson:  # so the code stays where it is
+        finding.get_by_role("link").click()
+    expect_address(lesson.value, "leak-catalogue", leak="scaling", slide="1")
     expect(finding).to_contain_text(MARK)
     choose_language(page, "中文")
     expect(finding).to_contain_text("影响通常很小")

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
-from benchmarks.rig import COMMAND, READY, ROOT, SPLITLAB, await_line, serving
+from benchmarks.rig import COMMAND, READY, ROOT, SPLITLAB, serving
 from cli import serve
 from tests.courses import lessons_text, write_course
 from tests.helpers import eventually
@@ -113,7 +113,7 @@ def test_after_warm_the_server_has_nothing_left_to_compute(tmp_path):
     assert READY in done.stdout
     results = set(cache.glob("*.splitlab"))
     with serving(cache, [*SPLITLAB[:-1], "--course", course, "--port"]) as server:
-        await_line(server, READY)
+        assert eventually(lambda: READY in server.log.read_text())
     assert results
     assert results == set(cache.glob("*.splitlab"))
 
@@ -129,6 +129,7 @@ def test_a_cache_folder_that_cannot_be_used_gets_one_line(tmp_path):
 
     command = ["env", f"SPLITLAB_CACHE_DIR={course}/cache", *SPLITLAB[:-1], "--course", course]
     with serving(tmp_path, [*command, "--port"]) as server:
-        await_line(server, READY)
+        assert eventually(lambda: "could not be saved" in server.log.read_text())
     assert server.log.read_text().count("results cannot be kept") == 1
+    assert READY not in server.log.read_text()
     assert "Traceback" not in server.log.read_text()
