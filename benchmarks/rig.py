@@ -29,6 +29,9 @@ PROJECTOR = ViewportSize(width=1280, height=720)
 PHONE = ViewportSize(width=390, height=844)
 READY = "All lessons are ready."
 _START_SECONDS = 60
+# The headless shell, with no stand-in for a graphics card, loads a page for half the CPU.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
 
 
 @dataclass(frozen=True)
@@ -97,14 +100,14 @@ def _await_answer(server: Server) -> None:
 
 
 def find_chromium() -> str | None:
-    names = (os.environ.get("SPLITLAB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("SPLITLAB_CHROMIUM"), *_CHROMIUMS)
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_NO_GPU)
         try:
             yield browser
         finally:

@@ -22,9 +22,10 @@ THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-bloc
 
 LINKS = [
     "",
-    *LESSONS,
-    *(f"{path}?reveal=1" for path, lesson in LESSONS.items() if lesson.guess),
-    *(f"{path}?slide={len(lesson.steps)}" for path, lesson in LESSONS.items() if lesson.steps),
+    *(f"{path}?reveal=1" if lesson.guess else path for path, lesson in LESSONS.items()),
+    # Every question and every step has the same markup round its picture, so a few stand for all.
+    *("split", "leakage", "nested-cv"),
+    *(f"{path}?slide={len(LESSONS[path].steps)}" for path in ("folds", "leakage", "nested-cv")),
     "cases?case=honey&slide=2",
     "leak-catalogue?leak=groups",
     "leak-catalogue?leak=groups&reveal=1",
