@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.rig import PHONE, PROJECTOR
-from tests.browser.steps import choose_language, expect_no_sideways_scrolling, try_it
+from tests.browser.steps import choose_language, expect_no_sideways_scrolling, settle, try_it
 from tests.helpers import LESSONS
 
 CHART = ".st-key-see svg.marks"
@@ -66,10 +66,10 @@ def test_the_slider_survives_language_page_change_reload_and_back(visit):
     page.get_by_role("link", name="下一课").click()
     expect(page.locator("h1")).to_have_text("交叉验证")
     page.get_by_role("link", name="splitlab").click()
-    expect(page.locator(".st-key-hero svg.marks")).to_be_visible()  # the cards are then in place
     page.locator(".st-key-course").get_by_text("测试集该多大").click()
     expect(sentence(page)).to_contain_text("测试集占 90%")
     page.reload()
+    settle(page)  # until then it is hidden, and nobody can move its slider
     expect(sentence(page)).to_contain_text("95.63%")
     page.get_by_role("slider").press("ArrowLeft")
     expect(page).to_have_url(re.compile("size=0.85"))
