@@ -32,6 +32,7 @@ _START_SECONDS = 60
 # The headless shell, with no stand-in for a graphics card, loads a page for half the CPU.
 _CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")
+_EVEN_LETTERS = "--font-render-hinting=none"  # or the shell spaces them as no desktop does
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,8 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_NO_GPU)
+        flags = [*_NO_GPU, _EVEN_LETTERS]
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         try:
             yield browser
         finally:
