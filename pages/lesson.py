@@ -135,10 +135,13 @@ def _ask(lesson: Lesson, guess: Guess, view: View, t: Words) -> None:
 
 def _choose(lesson: Lesson, guess: Guess, option: str) -> None:
     who = visitor.current()
-    who.change({**lesson.answering(who.settings, option), **who.after_guess.pop(lesson.name, {})})
+    changes = {**lesson.answering(who.settings, option), **who.after_guess.pop(lesson.name, {})}
     if guess.key and option != NO_GUESS:
         who.answer(guess.key, option)
-        tab.current().keep_next_out_of_history()  # or Back would lead to the same answered page
+        with who.in_passing():  # or Back would lead to the same answered page
+            who.change(changes)
+    else:
+        who.change(changes)
 
 
 def _tell(lesson: Lesson, view: View, t: Words) -> None:

@@ -174,8 +174,8 @@ def _auto_step(block: AutoStep) -> None:
     def step() -> bool:
         if time.monotonic() < due:
             return False
-        who.change(block.changes)
-        their_tab.keep_next_out_of_history()
+        with who.in_passing():  # or Back would have to undo each in turn
+            who.change(block.changes)
         return True
 
     their_tab.needs.news.append(step)

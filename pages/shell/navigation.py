@@ -82,7 +82,7 @@ def run() -> None:
     if who.lang != lang:  # the browser has recalled it, and the menu is already drawn
         st.rerun()
 
-    their_tab.show_address(who.link_to(path, page.controls_at))
+    their_tab.show_address(who.link_to(path, page.controls_at), is_passing=who.take_passing())
     their_tab.needs = tab.Needs(keys=list(_page_keys(page)))
     unseen = st.container(key="unseen")  # first, so that it has the same place on every page
     connect = partial(their_tab.connect, unseen, who, _address_of(their_tab.destination))

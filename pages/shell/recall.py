@@ -10,7 +10,7 @@ from lessons.kit.guess import NO_GUESS
 from lessons.kit.lesson import Lesson
 from lessons.kit.steps import TRY, as_query
 
-from . import course, identity, network, tab
+from . import course, identity, network
 from .visitor import Visitor
 
 
@@ -25,10 +25,10 @@ def hear(who: Visitor, message: str) -> None:
         who.remember(who.memory.merged(stored))
         return
     who.memory = replace(who.memory, restarts=stored.restarts).merged(stored)
-    if LANG.id not in who.first_link and (lang := LANG.parse(stored.lang)):
-        who.change({LANG: lang})
-    put_back(who)
-    tab.current().keep_next_out_of_history()
+    with who.in_passing():
+        if LANG.id not in who.first_link and (lang := LANG.parse(stored.lang)):
+            who.change({LANG: lang})
+        put_back(who)
 
 
 def put_back(who: Visitor) -> None:

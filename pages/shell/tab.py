@@ -42,7 +42,6 @@ class Tab:
         self.destination: str | None = None  # the page that a key or a link has asked for
         self._presses: deque[tuple[int, str]] = deque()
         self._received = self._answered = self._rewrites = 0
-        self._is_passing = False
         self._path, self._address = "", dict[str, str]()
 
     def answer_presses(self, act: Callable[[str], None]) -> None:
@@ -70,17 +69,17 @@ class Tab:
         if path != self._path:
             self.destination = path
 
-    def show_address(self, address: dict[str, str]) -> None:
-        """A change of the settings is a step of history of its own, which Back undoes."""
-        if self._is_passing:
+    def show_address(self, address: dict[str, str], *, is_passing: bool) -> None:
+        """A change is a step of history, which Back undoes. A passing one is spelled out in place.
+
+        Streamlit tells a new session the last address that it wrote itself, so only a step is sure
+        to outlast a restart.
+        """
+        if is_passing:
             self._rewrites += 1
         elif address != self._address:
             st.query_params.from_dict(address)
-        self._address, self._is_passing = address, False
-
-    def keep_next_out_of_history(self) -> None:
-        """For a change that the visitor did not make, or Back would have to undo each in turn."""
-        self._is_passing = True
+        self._address = address
 
     def connect(self, place: DeltaGenerator, who: Visitor, go_to: str | None) -> None:
         """Tell the script where things stand. `go_to` is the destination's address."""

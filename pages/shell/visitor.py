@@ -5,7 +5,8 @@ address bar only show what is here.
 """
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -36,6 +37,7 @@ class Visitor:
         self.path: str | None = None  # None until the first page
         self.rejected: list[str] = []  # ids whose value in the link was no good
         self.pointed_at: set[Control[Any]] = set()  # by the link, so not to be folded away
+        self._is_passing: bool | None = None  # of the changes not yet shown; None without any
         self._shared = Settings({LANG: lang})
         self._by_page: dict[str | None, Settings] = {}
 
@@ -66,10 +68,25 @@ class Visitor:
 
     def change(self, values: Mapping[Control[Any], Any], *, on: str | None = None) -> None:
         """`on` is the path of another page than the present one."""
+        if values and on in (None, self.path):
+            self._is_passing = False
         for control, value in values.items():
             self._holder(control, on or self.path)[control] = value
         self.from_link -= values.keys()
-        self.rejected = []
+        if values.keys() != {LANG}:
+            self.rejected = []
+
+    @contextmanager
+    def in_passing(self) -> Iterator[None]:
+        """Changes made here get no step of history, unless one that does is shown with them."""
+        is_alone = self._is_passing is not False
+        yield
+        self._is_passing = is_alone
+
+    def take_passing(self) -> bool:
+        """Whether all the changes since the last call were made in passing."""
+        is_passing, self._is_passing = self._is_passing, None
+        return bool(is_passing)
 
     def answer(self, key: str, option: str) -> None:
         """What a presenter clicks is the class's answer, so it is not kept."""

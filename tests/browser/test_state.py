@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from benchmarks import rig
 from core.leaks import LEAKS
 from lessons.courses.definition import WHOLE
+from lessons.kit.text import common_words
 from tests.browser.conftest import COMMAND
 from tests.browser.steps import (
     CONNECTED,
@@ -27,6 +28,13 @@ from tests.browser.steps import (
 from tests.browser.test_leakage import NUMBERS
 from tests.helpers import LESSONS
 
+RESET_WITH_THE_MEMORY = """() => {
+    const { press } = splitlabTab;
+    splitlabTab.press = memory => {
+        splitlabTab.waiting.push([++splitlabTab.count, "0"]);
+        (splitlabTab.press = press)(memory);
+    };
+}"""
 ORDER = WHOLE.order
 
 SWITCHES = ["scale", "select", "oversample", "visits", "followup"]
@@ -202,6 +210,29 @@ def test_the_first_click_after_a_long_sleep_counts(visit):
         sleep_and_wake(phone)
         phone.get_by_role("button", name=label).click()
         expect(phone.get_by_role("button", name=f"{label} (your vote)")).to_be_visible()
+
+
+@pytest.mark.verify
+def test_a_key_that_reaches_a_new_session_with_the_memory_outlasts_the_next(visit):
+    page = visit("seed-lottery?present=1&reveal=1&seed=7", script=KEEP_SOCKETS)
+    settle(page)
+    page.evaluate(RESET_WITH_THE_MEMORY)
+    sleep_and_wake(page)
+    expect_address(page, "seed-lottery", seed=0, reveal=0)
+    sleep_and_wake(page)
+    page.keyboard.press("2")
+    expect_address(page, "seed-lottery", seed=0, guess="about-6")
+
+
+@pytest.mark.verify
+def test_a_returning_learner_is_told_of_a_bad_value_in_a_link(visit, server):
+    page = visit("seed-lottery?lang=zh")
+    settle(page)
+    notice = common_words("zh")("bad_link", names="seed")
+    page.goto(f"{server.url}/seed-lottery?seed=banana")
+    expect_address(page, "seed-lottery", lang="zh")
+    settle(page)
+    expect(page.get_by_test_id("stMain")).to_contain_text(notice)
 
 
 @pytest.mark.verify
