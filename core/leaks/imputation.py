@@ -47,10 +47,10 @@ def picture(is_leaky: bool, X: np.ndarray, y: np.ndarray) -> Column:
     train, test = first_fold(y)
     filled = SimpleImputer().fit(X[train]).transform(X)
     if not is_leaky:
-        return Column((train, test), filled[:, 0], y, leaked=test[:0])
+        return Column((train, test), filled[:, 0], y, leaked=test[:0], is_filled=True)
     for label in 0, 1:
         filled[y == label] = SimpleImputer().fit_transform(X[y == label])
-    return Column((train, test), filled[:, 0], y, leaked=test[np.isnan(X[test, 0])])
+    return Column((train, test), filled[:, 0], y, test[np.isnan(X[test, 0])], is_filled=True)
 
 
 LEAK = Leak(

@@ -24,6 +24,7 @@ class Column:
     values: np.ndarray
     y: np.ndarray
     leaked: np.ndarray  # the test rows that had a hand in their own value
+    is_filled: bool = False  # whether some values stand in for missing ones
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,7 @@ def strips(
     axis: str,
     t: Words,
     ticks: tuple[str, ...] = (),
+    shows_means: bool = True,
 ) -> Figure:
     """`rows` has `row`, `side` (0 or 1), `outcome`, `value`, `is_test` and `is_leaked`.
 
@@ -31,11 +32,13 @@ def strips(
     means["label"] = [t(f"classes.{outcome}") for outcome in means["outcome"]]
     data = {"rows": dots, "strips": means, **headed(heading, *sides)}
     table = rows[["row", "outcome", "value"]].assign(side=[sides[each] for each in rows["side"]])
-    return Figure("strips", _spec(axis, ticks), data, t("strips_alt"), table)
+    return Figure(
+        "strips", _spec(axis, ticks, shows_means and not ticks), data, t("strips_alt"), table
+    )
 
 
 @themed
-def _spec(title: str, ticks: tuple[str, ...]) -> Layers:
+def _spec(title: str, ticks: tuple[str, ...], shows_means: bool) -> Layers:
     room = [ExprRef("height - 2 * font"), ExprRef(f"{TOP} + 8")]
     axis = alt.Axis(title=title, tickCount=4, domain=False)
     if ticks:
@@ -54,7 +57,7 @@ def _spec(title: str, ticks: tuple[str, ...]) -> Layers:
             size=ExprRef("width < 400 ? 36 : 90"),
             fillOpacity=ExprRef("datum.outcome ? 0.9 : 0"),
         ).encode(y, key="row:N"),
-        *([] if ticks else [means.encode(y)]),
+        *([means.encode(y)] if shows_means else []),
         over("strips")
         .mark_text(x=ExprRef(middle), y="height", baseline="bottom")
         .encode(text="label:N"),

@@ -75,6 +75,7 @@ def _timeline(picture: Timeline, t: Words) -> Figure:
     windows = pd.DataFrame({"day": [nearest, tested], "is_test": [False, True]})
     windows = windows.assign(
         end=windows["day"] + picture.horizon,
+        colour=[TRAIN, LEAKY if tested in sharing else TEST],
         label=[t("picture.train_window"), t("picture.test_window")],
     )
     caption = t("picture.caption", leaked=len(sharing), rows=len(test))
@@ -101,7 +102,7 @@ def _timeline_spec(title: str) -> Layers:
         .mark_rect(
             y=ExprRef(level),
             y2=ExprRef(f"{level} + 9"),
-            color=ExprRef(f"datum.is_test ? '{TEST}' : '{TRAIN}'"),
+            color=ExprRef("datum.colour"),
         )
         .encode(x, x2="end:Q", key="is_test:N"),
         over("windows")

@@ -66,7 +66,9 @@ def column(picture: Column, is_leaky: bool, t: Words) -> Figure:
     counts = {"leaked": len(picture.leaked), "rows": len(picture.split[1])}
     by_switch = "picture.on" if is_leaky else "picture.off"
     heading = t(by_switch if by_switch in t else "picture.caption", **counts)
-    return strips(rows, heading, (t("side.train"), t("side.test")), t("picture.axis"), t)
+    sides = t("side.train"), t("side.test")
+    # Beside filled values, a line at each class's mean would be taken for the filled value.
+    return strips(rows, heading, sides, t("picture.axis"), t, shows_means=not picture.is_filled)
 
 
 def relatives(picture: Relatives, t: Words) -> Figure:
