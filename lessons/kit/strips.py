@@ -17,7 +17,8 @@ def strips(
     axis: str,
     t: Words,
     ticks: tuple[str, ...] = (),
-    shows_means: bool = True,
+    *,
+    shows_means: bool,
 ) -> Figure:
     """`rows` has `row`, `side` (0 or 1), `outcome`, `value`, `is_test` and `is_leaked`.
 
@@ -32,9 +33,7 @@ def strips(
     means["label"] = [t(f"classes.{outcome}") for outcome in means["outcome"]]
     data = {"rows": dots, "strips": means, **headed(heading, *sides)}
     table = rows[["row", "outcome", "value"]].assign(side=[sides[each] for each in rows["side"]])
-    return Figure(
-        "strips", _spec(axis, ticks, shows_means and not ticks), data, t("strips_alt"), table
-    )
+    return Figure("strips", _spec(axis, ticks, shows_means), data, t("strips_alt"), table)
 
 
 @themed

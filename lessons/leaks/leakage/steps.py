@@ -88,7 +88,7 @@ def _strips(
         left = t("chart.select.fooled")
     is_test = (rows["side"] == 0) | (name == "scale")
     marked = rows.assign(is_test=is_test, is_leaked=rows["side"] == leaky_side)
-    return strips(marked, heading, (left, right), axis, t, ticks)
+    return strips(marked, heading, (left, right), axis, t, ticks, shows_means=not ticks)
 
 
 _CAUSES: dict[str, Callable[[bool, Words, Fetch], Figure]] = {
