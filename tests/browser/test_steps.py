@@ -93,3 +93,11 @@ def test_back_next_the_history_and_a_reload_keep_the_place(visit):
     expect(page.locator(".lab-place")).to_have_text("Step 2 of 6")
     page.go_back()
     expect(page.locator(".lab-place")).to_have_text("Step 3 of 6")
+
+
+def test_on_a_phone_the_averages_keep_their_heading_above_them(visit):
+    page = visit("leak-catalogue?leak=time&slide=2&reveal=1", viewport=PHONE)
+    settle(page)
+    heading, bars = page.get_by_text("Averages over"), page.locator(".gliding_bars_marks")
+    assert heading.bounding_box()["y"] < bars.bounding_box()["y"]
+    expect(bars).to_be_in_viewport(ratio=0.99)
