@@ -1,3 +1,4 @@
+import itertools
 import re
 
 import numpy as np
@@ -84,6 +85,15 @@ def test_the_picture_follows_the_switch_and_the_dial(name, on, off, harmless):
         drawn = draw(picture(name, *state).tasks[0].run(), state[1], t)
         assert "rows" not in drawn.data or name == "proxy" or drawn.data["rows"]["is_test"].any()
         assert re.match(caption, drawn.data["heading"]["label"][0])
+
+
+@pytest.mark.parametrize("name", ["scaling", "imputation", "target-encoding", "sampling-bias"])
+def test_a_heading_counts_no_more_test_rows_than_are_drawn(name):
+    for lang, is_leaky in itertools.product(LANGUAGES, (True, False)):
+        column = picture(name, LEAKS[name].dial.default, is_leaky).tasks[0].run()
+        drawn = draw(column, is_leaky, ENTRIES[name].lesson().words(lang)).data
+        counts = map(int, re.findall(r"\d+", drawn["heading"]["label"][0]))
+        assert max(counts, default=0) <= drawn["rows"]["is_test"].sum()
 
 
 @pytest.mark.parametrize("name", ["target-encoding", "sampling-bias"])
