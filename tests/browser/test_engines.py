@@ -67,15 +67,19 @@ class Tab:
     def __init__(self, browser):
         self.browser, self.run = browser, browser.execute_script
 
-    def until(self, act):
+    def until(self, act, what):
         wait = WebDriverWait(self.browser, conftest.PATIENCE_MS / 1000, 0.1, [WebDriverException])
-        return wait.until(lambda _: act())
+        return wait.until(lambda _: act(), what)
 
     def expect(self, condition):
-        self.until(lambda: self.run(f"return Boolean({condition})"))
+        self.until(lambda: self.run(f"return Boolean({condition})"), condition)
 
     def shows(self, words):
         self.expect(f"document.body.textContent.includes({words!r})")
+
+    def stores(self, text):
+        """An answer is stored at the end of the run that draws its reply, and so a moment later."""
+        self.expect(f"Object.values(localStorage).join().includes({text!r})")
 
     def open(self, address, size=(1280, 720)):
         self.browser.switch_to.default_content()
@@ -98,7 +102,7 @@ class Tab:
             found.click()
             return True
 
-        self.until(once)
+        self.until(once, selector)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1366, 657), (1920, 1080)], ids=str)
@@ -161,11 +165,11 @@ def test_a_whole_visit_outlives_reloads(engine, hosts, host):
     engine.open(f"{hosts[host]}/seed-lottery?lang=en")
     for key in "option-about-2", "step-next", "step-try", "answer-seed-lottery-report-best":
         engine.click(f".st-key-{key} button")
-    engine.shows("they would only repeat your luck")
+    engine.stores("seed-lottery/report:best")
     engine.open(f"{hosts[host]}/cases?case=honey")
     for key in "option-sound", "step-next", "answer-honey-line-select":
         engine.click(f".st-key-{key} button")
-    engine.expect("Object.values(localStorage).join().includes('honey/line')")
+    engine.stores("honey/line")
 
     for link, words in {
         "seed-lottery": ["Your guess: About 2", "they would only repeat your luck"],

@@ -79,7 +79,7 @@ def student(visit, site, guess, report, overfit):
     page.locator('button[name="split/report"][value=middle]').click()  # only the first counts
     page.locator(f'button[name="split/overfit"][value={overfit}]').click()
     page.get_by_role("link", name="All lessons").click()
-    expect(page.locator("#code")).to_contain_text("SL1")
+    expect(page.locator("#code")).to_be_visible()  # while it is hidden, it has the earlier code
     return page.locator("#code").inner_text()
 
 

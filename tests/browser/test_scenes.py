@@ -115,6 +115,7 @@ def test_the_scenes_move_in_the_export_too(visit_export):
     flip_rows(page, lambda square: square.click())
 
     page.goto(f"{home}#test-size?reveal=1")
+    expect(page.locator("h1:visible")).to_have_text("How large a test set?")
     box = page.locator("input[name=size]").bounding_box()
     hold_the_slider(page, (box["x"] + box["width"] * 5 / 17, box["y"] + box["height"] / 2), 850)
     page.mouse.up()
