@@ -15,7 +15,8 @@ export default function ({ data, setTriggerValue }) {
   setTimeout(() => keepMemory(tab)); // once Streamlit has drawn what takes the presses
   if (before.query && placeOf(data) !== placeOf(before)) mainArea().scrollTo(0, 0);
   if (data.scrollTo && !tab.isUsed) scrollToFold(tab);
-  if (data.rewrites !== before.rewrites) spellOutAddress(data);
+  // A rewrite can land after the step of history that followed it, and must not hide that step.
+  if (data.rewrites !== before.rewrites || location.href === tab.spelled) spellOutAddress(tab);
   if (data.goTo && (data.goTo !== before.goTo || data.answered !== before.answered)) {
     setTimeout(() => turnPage(data.goTo)); // outside Streamlit's own drawing
   }
@@ -99,6 +100,7 @@ function listen() {
   addEventListener("keydown", onKey, { capture: true });
   addEventListener("click", onClick, { capture: true });
   addEventListener("focus", () => keepMemory(tab));
+  addEventListener("popstate", () => (tab.spelled = null));
   for (const type of ["pointerdown", "keydown", "wheel", "popstate"]) {
     addEventListener(type, () => (tab.isUsed = true), { capture: true, once: true, passive: true });
   }
@@ -137,10 +139,12 @@ function isForTheField({ target, key }) {
   return target.matches("textarea, input:not([type=checkbox], [type=radio])");
 }
 
-function spellOutAddress({ path, query }) {
+function spellOutAddress(tab) {
+  const { path, query } = tab.data;
   const trimmed = (each) => each.replace(/\/$/, "");
   if (trimmed(location.pathname) !== trimmed(appFolder.pathname + path)) return; // the visitor has moved on
   history.replaceState({}, "", withEmbedOptions(`?${new URLSearchParams(query)}`));
+  tab.spelled = location.href;
 }
 
 // Streamlit's own parameters for a page inside a frame.

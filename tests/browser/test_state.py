@@ -24,6 +24,7 @@ from tests.browser.steps import (
     sleep_and_wake,
     switch,
     try_it,
+    until_stored,
 )
 from tests.browser.test_leakage import NUMBERS
 from tests.helpers import LESSONS
@@ -228,6 +229,7 @@ def test_a_key_that_reaches_a_new_session_with_the_memory_outlasts_the_next(visi
 def test_a_returning_learner_is_told_of_a_bad_value_in_a_link(visit, server):
     page = visit("seed-lottery?lang=zh")
     settle(page)
+    until_stored(page, '"lang": "zh"')
     notice = common_words("zh")("bad_link", names="seed")
     page.goto(f"{server.url}/seed-lottery?seed=banana")
     expect_address(page, "seed-lottery", lang="zh")
@@ -274,3 +276,15 @@ def test_a_dataset_stays_in_its_lesson_and_a_guess_reveals_its_setting(visit, se
         page.goto(f"{server.url}/one-sample?{link}")
         page.get_by_role("button", name=answer).click()
         expect(page.get_by_text("160 ÷ 171")).to_be_visible()
+
+
+@pytest.mark.verify
+def test_a_late_rewrite_of_the_address_does_not_hide_the_next_step(visit):
+    page = visit("winners-curse?reveal=1&scene=backtest&tries=1")
+    settle(page)
+    page.evaluate("""() => {
+        const [earlier, push] = [location.href, history.pushState.bind(history)];
+        history.pushState = (...step) => (push(...step), history.replaceState({}, "", earlier));
+    }""")
+    page.get_by_role("radio", name="30", exact=True).click()
+    expect_address(page, "winners-curse", tries=30)
