@@ -45,6 +45,7 @@ def test_a_lesson_is_ticked_by_its_check_and_answers_outlive_the_browser(visit):
     expect(page.locator(".st-key-check .lab-right")).to_be_visible()
     chosen = page.get_by_role("button", name=first.options["test"])
     expect(chosen).to_have_css("border-top-color", "rgb(0, 158, 115)")
+    until_stored(page, f"{first.key}:train")
     page.reload()
     expect(page.locator(".st-key-check .lab-wrong")).to_be_visible()
 

@@ -25,6 +25,8 @@ def expect_on(page, names):
 
 @pytest.mark.verify
 def test_follow_a_link_flip_every_switch_and_draw_new_patients(visit):
+    # A bar glides only to a result that is ready, and this server has no warm-up.
+    settle(visit("leakage?reveal=1&" + "&".join(f"{name}=1" for name in NAMES)))
     page = visit("leakage?reveal=1&visits=1&followup=1")
     numbers, sentence = page.locator(NUMBERS), page.locator(".lab-sentence")
     on = {"visits", "followup"}
