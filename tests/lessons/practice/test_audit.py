@@ -224,7 +224,7 @@ def test_the_sentence_follows_the_scores(naive, expected):
     assert expected in conclusions.verdict(audit, words("en"))
     for baseline in 0.6, 0.66:
         said = conclusions.verdict(replace(audit, baseline=baseline), words("en"))
-        assert ("not clearly better" in said) == (baseline > 0.65)
+        assert ("In cross-validation, the model is not" in said) == (baseline > 0.65)
 
 
 def test_a_table_with_no_usable_single_split_still_gets_its_report():
