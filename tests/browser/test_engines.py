@@ -81,14 +81,20 @@ class Tab:
         """An answer is stored at the end of the run that draws its reply, and so a moment later."""
         self.expect(f"Object.values(localStorage).join().includes({text!r})")
 
-    def open(self, address, size=(1280, 720)):
-        self.browser.switch_to.default_content()
-        self.browser.get("about:blank")
-        self.browser.set_window_size(*size)
+    def fits(self, size):
+        """Resizes the window if not. WebKit's page follows its window only a moment later."""
         inner, outer = self.run("return [[innerWidth, innerHeight], [outerWidth, outerHeight]]")
+        if tuple(inner) == size:
+            return True
         self.browser.set_window_size(
             *(s + o - i for s, o, i in zip(size, outer, inner, strict=True))
         )
+        return False
+
+    def open(self, address, size=(1280, 720)):
+        self.browser.switch_to.default_content()
+        self.browser.get("about:blank")
+        self.until(lambda: self.fits(size), f"a page of {size}")
         self.browser.get(address)
         if "/frame/" in address:
             self.browser.switch_to.frame(0)
