@@ -171,6 +171,7 @@ def test_a_whole_visit_outlives_reloads(engine, hosts, host):
     engine.open(f"{hosts[host]}/seed-lottery?lang=en")
     for key in "option-about-2", "step-next", "step-try", "answer-seed-lottery-report-best":
         engine.click(f".st-key-{key} button")
+    engine.shows("they would only repeat your luck")
     engine.stores("seed-lottery/report:best")
     engine.open(f"{hosts[host]}/cases?case=honey")
     for key in "option-sound", "step-next", "answer-honey-line-select":
